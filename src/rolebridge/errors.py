@@ -1,0 +1,13 @@
+"""The exceptions that carry a message for the user."""
+
+
+class RolebridgeError(Exception):
+    """A problem that the user can fix. The message names the cause and the remedy."""
+
+
+class InputError(RolebridgeError):
+    """A file or a value that cannot be used as it is."""
+
+
+class ResourceError(RolebridgeError):
+    """A thesaurus, corpus, model or optional package that is missing or damaged."""

@@ -1,0 +1,42 @@
+"""Landing sites: the places in a sentence where a predicate or an argument can stand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rolebridge.annotation import Kind, Sentence, Span
+
+# How a site is tied to its predicate. A "shared" site belongs to a neighbouring clause, a
+# "relative" one heads the predicate's relative clause, and a "complement" is a copula's noun.
+Tie = Literal["direct", "relative", "shared", "complement", "negation", "distant"]
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    index: int  # the head token
+    span: Span
+    head: Span
+    tie: Tie = "direct"
+    marker: str = ""  # its particles or adposition
+    case: str = ""  # Japanese: ga, o, ni, topic (the outer of two subjects), time or oblique
+    belief: float = 1.0  # Japanese: the probability that it is an argument of this predicate at all
+    cues: tuple[str, ...] = ()  # Japanese: what the case model sees
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    index: int  # the predicate's token
+    span: Span
+    kind: Kind
+    lemma: str
+    voice: str = ""
+    sites: tuple[Site, ...] = ()
+    light_verb: int | None = None  # the token of する in おしゃべりをする, whose noun is the predicate
+    noun: Site | None = None  # and the noun's own phrase, おしゃべりを
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    sentence: Sentence
+    clauses: tuple[Clause, ...] = ()
