@@ -39,7 +39,9 @@ def evaluate(labeler: Labeler, parser: Parser, encoder: CachedEncoder, gold: Seq
     for sentence, parsed in zip(gold, parser.parse([from_words("en", s.text) for s in gold], states), strict=True):
         tokens = (replace(t, lemma=english.lemma(w, t)) for t, w in zip(parsed.tokens, parsed.words, strict=True))
         tree = Tree(replace(parsed, tokens=tuple(tokens)))
-        analyses.append(Analysis(tree.sentence, tuple(tree.clause(sentence.indices(p.span)[0]) for p in sentence.predicates)))
+        analyses.append(
+            Analysis(tree.sentence, tuple(tree.clause(sentence.indices(p.span)[0]) for p in sentence.predicates))
+        )
     wanted, given = [s.predicates for s in gold], labeler.label(analyses, states)
     found = labeler.label(analyses, states, find_predicates=True)
 

@@ -26,7 +26,14 @@ from rolebridge.srl.training import fit
 
 FOLDER = bundled("models", "japanese-parser")
 SCORED = {"ガ": "ga", "ヲ": "o", "ニ": "ni"}
-RELATIONS = SCORED | {"ガ２": "topic", "時間": "time", "デ": "oblique", "ト": "oblique", "カラ": "oblique", "ヘ": "oblique"}
+RELATIONS = SCORED | {
+    "ガ２": "topic",
+    "時間": "time",
+    "デ": "oblique",
+    "ト": "oblique",
+    "カラ": "oblique",
+    "ヘ": "oblique",
+}
 NOT_ARGUMENTS = ("外の関係", "=", "ノ", "トイウ")
 
 
@@ -36,9 +43,9 @@ def read(text: str) -> Reading:
 
 def settle(reading: Reading, governors: list[int | None]) -> Reading:
     """Keep the governors as training targets, and fill the gaps among them to get a whole tree."""
-    size, rules = len(reading.phrases), trees.penalties(reading.phrases)
+    size, rules = len(reading.phrases), trees.penalties(reading.phrases, reading.words)
     reading.governors = [IGNORE if g is None or rules[k][g] == trees.FORBIDDEN else g for k, g in enumerate(governors)]
-    scores = [[rules[k][j] + 10 * (j == g) - 0.01 * j for j in range(size)] for k, g in enumerate(governors)]
+    scores = [[rules[k][j] + 20 * (j == g) - 0.01 * j for j in range(size)] for k, g in enumerate(governors)]
     trees.attach_phrases(reading.phrases, scores)
     reading.sentence = trees.with_tree(reading.sentence, reading.phrases, reading.words)
     reading.clauses = find_clauses(reading.sentence, reading.phrases, reading.words)
@@ -55,7 +62,9 @@ def from_wikipedia(gold: WikipediaSentence) -> Reading:
     governors = []
     for k, span in enumerate(spans):
         head = gold.phrases[base_phrase(gold, span)].head
-        later = (j for j in range(k + 1, len(spans)) if head is not None and overlaps(spans[j], gold.phrases[head].span))
+        later = (
+            j for j in range(k + 1, len(spans)) if head is not None and overlaps(spans[j], gold.phrases[head].span)
+        )
         governors.append(next(later, None))
     settle(reading, governors)
     for clause in reading.clauses:
@@ -84,7 +93,13 @@ def from_ginza(line: str) -> Reading:
     heads = [None if head == i else head for i, (head, _) in enumerate(entry["arcs"])]
     governors = trees.governors(reading.phrases, heads)
     # A phrase that GiNZA took for part of a compound tells nothing about its governor.
-    settle(reading, [None if entry["arcs"][p.head][1] in ("compound", "nummod") else g for p, g in zip(reading.phrases, governors, strict=True)])
+    settle(
+        reading,
+        [
+            None if entry["arcs"][p.head][1] in ("compound", "nummod") else g
+            for p, g in zip(reading.phrases, governors, strict=True)
+        ],
+    )
     reading.cases = [evident_case(clause, site) for clause in reading.clauses for site in clause.sites]
     return reading
 
@@ -101,14 +116,19 @@ def hidden_cases(reading: Reading, chance: random.Random) -> Iterator[Reading]:
     (start, end), plain = site.span, text.endswith(("た。", "る。", "だ。")) and not text.endswith("ました。")
     if plain and chance.random() < 0.6:
         rest = (text[:start] + text[end:-1]).replace("は", "が", any(s.marker == "は" for s in clause.sites))
-        rewritten, at = rest + text[start : end - 1] + chance.choice(["です。", "を見た。", "はどこですか。", "が好きだ。"]), len(rest) + end - start - 2
+        rewritten, at = (
+            rest + text[start : end - 1] + chance.choice(["です。", "を見た。", "はどこですか。", "が好きだ。"]),
+            len(rest) + end - start - 2,
+        )
     elif chance.random() < 0.6:
         rewritten, at = text[: end - 1] + chance.choice(["は", "は", "も", ""]) + text[end:], end - 2
     else:
         return
     new = read(rewritten)
     verb = next((k for k, phrase in enumerate(new.phrases) if phrase.category == "verb"), None)
-    moved = next((k for k, p in enumerate(new.phrases) if overlaps(new.sentence.tokens[p.head].span, (at, at + 1))), None)
+    moved = next(
+        (k for k, p in enumerate(new.phrases) if overlaps(new.sentence.tokens[p.head].span, (at, at + 1))), None
+    )
     if verb is None or moved is None or moved == verb:
         return
     governors: list[int | None] = [None] * len(new.phrases)
@@ -137,7 +157,9 @@ def score_cases(parser: JapaneseParser, encoder: CachedEncoder, corpus: list[Wik
     """F1 of (predicate, case, argument), apart for arguments in direct dependency and omitted ones."""
     sentences = [Sentence("ja", gold.text, tokenize(gold.text)) for gold in corpus]
     tally: Counter[tuple[str, str]] = Counter()
-    for gold, analysis in zip(corpus, parser.parse(sentences, encoder.encode_words([s.words for s in sentences])), strict=True):
+    for gold, analysis in zip(
+        corpus, parser.parse(sentences, encoder.encode_words([s.words for s in sentences])), strict=True
+    ):
         wanted = {
             (p, SCORED[name], a): "direct" if gold.phrases[a].head == p or phrase.head == a else "omitted"
             for p, phrase in enumerate(gold.phrases)
@@ -148,7 +170,13 @@ def score_cases(parser: JapaneseParser, encoder: CachedEncoder, corpus: list[Wik
         for clause in (clause for clause in analysis.clauses if clause.kind != "copula"):
             for site in clause.sites:
                 if case := {"topic": "ga", "time": "", "oblique": ""}.get(site.case, site.case):
-                    matches = (k for k in wanted if k[1] == case and overlaps(gold.phrases[k[0]].span, clause.span) and overlaps(gold.phrases[k[2]].span, site.head))
+                    matches = (
+                        k
+                        for k in wanted
+                        if k[1] == case
+                        and overlaps(gold.phrases[k[0]].span, clause.span)
+                        and overlaps(gold.phrases[k[2]].span, site.head)
+                    )
                     hit = next(matches, None)
                     group = wanted.pop(hit) if hit else "omitted" if site.tie == "shared" else "direct"
                     tally[group, "found"] += 1
@@ -176,7 +204,10 @@ def score_trees(parser: JapaneseParser, encoder: CachedEncoder) -> str:
     parsed = parser.parse(sentences, encoder.encode_words([s.words for s in sentences]))
     pairs = [pair for a, b in zip(gold, parsed, strict=True) for pair in zip(a.tokens, b.sentence.tokens, strict=True)]
     attached = [a.dep.partition(":")[0] == b.dep.partition(":")[0] for a, b in pairs if a.head == b.head]
-    return f"UAS {100 * len(attached) / len(pairs):.1f}, LAS {100 * sum(attached) / len(pairs):.1f} ({len(gold)} sentences)"
+    return (
+        f"UAS {100 * len(attached) / len(pairs):.1f}, "
+        f"LAS {100 * sum(attached) / len(pairs):.1f} ({len(gold)} sentences)"
+    )
 
 
 def train(encoder: CachedEncoder) -> None:
@@ -217,7 +248,10 @@ def main() -> None:
         data="The training list of the Wikipedia Annotated Corpus (Kyoto University), and GiNZA's parses of "
         "34,301 sentences from Tatoeba, JEC, NTREX-128 and NICT's Kyoto articles.",
         licence="CC BY-SA 4.0. The text is under CC BY 2.0 FR, CC BY 3.0, CC BY-SA 3.0 and CC BY-SA 4.0.",
-        command="`python scripts/parse_with_ginza.py`, then `python scripts/train_japanese_parser.py`, and again with `--test`.",
+        command=(
+            "`python scripts/parse_with_ginza.py`, then `python scripts/train_japanese_parser.py`, "
+            "and again with `--test`."
+        ),
         scores="\n".join(f"- {name}: {value}" for name, value in scores.items()),
     )
 

@@ -63,7 +63,10 @@ def main() -> None:
         licence="CC BY-SA 4.0 (EWT) and CDLA-Sharing-1.0 (Universal Propositions, IBM Research), over the "
         "licences of the UD treebanks that it annotates.",
         command="`python scripts/train_parser.py`",
-        scores=f"On the treebanks' own tokens, punctuation included.\n\n| Data | UPOS | UAS | LAS |\n|---|---|---|---|\n{table}",
+        scores=(
+            "On the treebanks' own tokens, punctuation included.\n\n| Data | UPOS "
+            f"| UAS | LAS |\n|---|---|---|---|\n{table}"
+        ),
     )
 
 

@@ -5,7 +5,8 @@ Spans are ``[start, end)`` in code points of ``Sentence.text``. Token indices ar
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from bisect import bisect_left
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Span = tuple[int, int]
@@ -77,6 +78,11 @@ class Predicate:
     voice: str = ""  # empty when active; else passive, causative, potential... joined by "+"
     pt_example: str | None = None  # the nearest PT example: the evidence for ``pt_frame``
 
+    @property
+    def labels(self) -> list[Predicate | Argument]:
+        """Itself and its arguments."""
+        return [self, *self.arguments]
+
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
@@ -95,6 +101,10 @@ class Sentence:
     @property
     def words(self) -> list[str]:
         return [token.form or self[token.span] for token in self.tokens]
+
+    @property
+    def labels(self) -> list[Predicate | Argument]:
+        return [label for predicate in self.predicates for label in predicate.labels]
 
     @property
     def parsed(self) -> bool:
@@ -137,6 +147,7 @@ class Pair:
     target: Sentence
     alignment: tuple[Link, ...] | None = None
     problem: str | None = None  # why the reader could not make a pair of this line
+    labelled: bool = False  # the source's labels are the user's own, even if there are none
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,3 +176,25 @@ def from_words(lang: str, text: str) -> Sentence:
         tokens.append(Token((start, start + len(word))))
         start += len(word)
     return Sentence(lang, text, tuple(tokens))
+
+
+def on_text(sentence: Sentence, text: str) -> Sentence | None:
+    """The sentence on a text that differs from its own in white space only; None for any other text."""
+    if sentence.text == text:
+        return sentence
+    if "".join(sentence.text.split()) != "".join(text.split()):
+        return None
+    old, new = ([i for i, char in enumerate(t) if not char.isspace()] for t in (sentence.text, text))
+
+    def move(span: Span) -> Span:
+        first, end = bisect_left(old, span[0]), bisect_left(old, span[1])
+        return (new[first], new[end - 1] + 1) if first < end else span
+
+    predicates = (
+        replace(
+            p, span=move(p.span), arguments=tuple(replace(a, span=move(a.span), head=move(a.head)) for a in p.arguments)
+        )
+        for p in sentence.predicates
+    )
+    tokens = tuple(replace(token, span=move(token.span)) for token in sentence.tokens)
+    return replace(sentence, text=text, tokens=tokens, predicates=tuple(predicates), long_units=())

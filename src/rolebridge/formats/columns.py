@@ -36,8 +36,8 @@ class Block:
     def reading(self, name: str) -> Iterator[None]:
         try:
             yield
-        except (ValueError, IndexError, KeyError) as error:
-            cause = str(error) if isinstance(error, ValueError) else "a column or a token is missing"
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            cause = str(error) if isinstance(error, ValueError) else "a column or a field is missing"
             raise InputError(f"{self.where}: {cause}. Correct it, or if this is not {name}, use --from.") from None
 
 
@@ -114,7 +114,9 @@ def build_argument(
     sentence: Sentence, label: str, where: str, head: int | None = None, extent: tuple[int, int] | None = None
 ) -> Argument:
     """An argument from its head, its first and last tokens, or both."""
-    if not all(0 <= i < len(sentence.tokens) for i in (head or 0, *(extent or ()))) or (extent and extent[0] > extent[1]):
+    if not all(0 <= i < len(sentence.tokens) for i in (head or 0, *(extent or ()))) or (
+        extent and extent[0] > extent[1]
+    ):
         raise ValueError(f"{label} points outside the sentence")
     span = sentence.cover(*extent) if extent else sentence.tokens[head or 0].span
     if head is None and sentence.parsed:

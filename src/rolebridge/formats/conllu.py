@@ -24,7 +24,9 @@ _OWN_COMMENT = re.compile(r"#\s*(global\.columns|sent_id|text|text_json|lang|ski
 def to_record(block: Block, number: int, sentence: Sentence) -> Record:
     reason = "unlabelled in its source (no-up)" if block.comment("propbank") == "no-up" else block.comment("skipped")
     sentence = replace(sentence, lang=block.comment("lang") or sentence.lang)
-    return Record(block.comment("sent_id") or str(number), sentence, status="skipped" if reason else "ok", reason=reason)
+    return Record(
+        block.comment("sent_id") or str(number), sentence, status="skipped" if reason else "ok", reason=reason
+    )
 
 
 def block_sentence(block: Block, names: Sequence[str], lang: str) -> Sentence:

@@ -6,6 +6,7 @@ import codecs
 import gzip
 import io
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -19,6 +20,7 @@ from typing import IO
 from rolebridge.errors import InputError
 
 PathLike = str | os.PathLike[str]
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 def suffix(path: PathLike) -> str:
@@ -40,23 +42,31 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
         raise InputError(f"{path}: damaged gzip file ({error}). Fetch or compress it again.") from None
 
 
-def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+def not_text(path: PathLike, number: int, encoding: str) -> InputError:
+    remedy = "Name its encoding with --encoding, such as cp932 (Shift_JIS) or utf-16."
+    return InputError(f"{path}, line {number}: not {encoding} text. {remedy}")
+
+
+def undecodable(text: str) -> bool:
+    """Whether a line that was read leniently held bytes that are not text."""
+    return bool(_NOT_TEXT.search(text))
+
+
+def read_lines(path: PathLike, encoding: str = "utf-8", *, lenient: bool = False) -> Iterator[tuple[int, str]]:
     """Numbered lines without their ends. U+2028 and its kin do not end a line."""
     try:
         codecs.lookup(encoding)
     except LookupError:
         raise InputError(f"Unknown encoding {encoding!r}. Try utf-8, cp932 or utf-16.") from None
-    remedy = "Name its encoding with --encoding, such as cp932 (Shift_JIS) or utf-16."
     with open_bytes(path) as stream:
         number = 0
         try:
             for number, line in enumerate(io.TextIOWrapper(stream, encoding, "surrogateescape"), 1):
-                if "\0" in line:
-                    raise InputError(f"{path}, line {number}: NUL bytes, so not {encoding} text. {remedy}")
-                line.encode()  # fails on the escaped bytes, here where the line is known
+                if not lenient and undecodable(line):
+                    raise not_text(path, number, encoding)
                 yield number, line.rstrip("\n").removeprefix("\ufeff" if number == 1 else "")
         except UnicodeError:
-            raise InputError(f"{path}, line {max(number, 1)}: not {encoding} text. {remedy}") from None
+            raise not_text(path, number + 1, encoding) from None
 
 
 @contextmanager

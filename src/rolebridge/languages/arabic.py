@@ -22,7 +22,11 @@ def _cuts(word: str) -> tuple[int, ...]:
                 stem = word[len(conjunction + particle) : len(word) - len(pronoun)]
                 future = particle != "س" or stem.startswith(tuple("يتنأ"))  # س goes before an imperfect verb only
                 bare = stem.removeprefix("ال") if len(stem) > 4 else stem
-                if len(stem) >= 3 and future and (is_word(stem, "ar") or is_word(bare, "ar") or is_word(stem.removesuffix("ت"), "ar")):
+                if (
+                    len(stem) >= 3
+                    and future
+                    and (is_word(stem, "ar") or is_word(bare, "ar") or is_word(stem.removesuffix("ت"), "ar"))
+                ):
                     options.append(tuple(len(part) for part in (conjunction, particle, stem, pronoun) if part))
     return min(options, key=len, default=(len(word),))
 

@@ -20,6 +20,7 @@ class Site:
     tie: Tie = "direct"
     marker: str = ""  # its particles or adposition
     case: str = ""  # Japanese: ga, o, ni, topic (the outer of two subjects), time or oblique
+    quoted: bool = False  # Japanese: a quotation in と, as against the と of "if" and of "with"
     belief: float = 1.0  # Japanese: the probability that it is an argument of this predicate at all
     cues: tuple[str, ...] = ()  # Japanese: what the case model sees
 
@@ -40,3 +41,17 @@ class Clause:
 class Analysis:
     sentence: Sentence
     clauses: tuple[Clause, ...] = ()
+
+
+DualRole = tuple[str, str, float]  # numbered, named, confidence
+
+
+@dataclass(frozen=True, slots=True)
+class FrameReading:
+    """One way to understand a Japanese clause in the terms of PT."""
+
+    frame: int | None
+    probability: float
+    example: str | None
+    roles: dict[int, DualRole]  # by the site's head token
+    cases: dict[int, str]  # and its case once voice is undone

@@ -71,7 +71,9 @@ def check_pairs(sources: Sequence[str], targets: Sequence[str], lang: str, where
     if first:
         raise InputError(f"{where}: the first column looks like {_name(first)}, not English. Put English first.")
     if second:
-        remedy = "Give its translation there." if second == "en" else f"Pass --lang {second}, or give {_name(lang)} text."
+        remedy = (
+            "Give its translation there." if second == "en" else f"Pass --lang {second}, or give {_name(lang)} text."
+        )
         raise InputError(f"{where}: the second column looks like {_name(second)}, not {_name(lang)}. {remedy}")
 
 

@@ -9,7 +9,22 @@ from rolebridge.languages.clauses import Clause
 from rolebridge.languages.general import Language, dictionary_form, is_word
 from rolebridge.languages.ud import Tree
 
-_PARTICLES = ("ab", "an", "auf", "aus", "bei", "ein", "fest", "fort", "her", "hin", "los", "mit", "nach", "statt")
+_PARTICLES: tuple[str, ...] = (
+    "ab",
+    "an",
+    "auf",
+    "aus",
+    "bei",
+    "ein",
+    "fest",
+    "fort",
+    "her",
+    "hin",
+    "los",
+    "mit",
+    "nach",
+    "statt",
+)
 _PARTICLES += ("teil", "um", "vor", "vorbei", "weg", "weiter", "zu", "zurück", "zusammen")
 
 
@@ -21,7 +36,9 @@ def _lemma(word: str, token: Token) -> str:
     if not lemma.endswith("n"):  # an imperative read as a noun: kauf, warte
         return next((word + end for end in ("en", "n") if is_word(word + end, "de")), lemma)
     # The dictionary files some plain participles under a separable verb: gegessen under weiteressen.
-    stray = next((p for p in _PARTICLES if lemma.startswith(p) and word.startswith("ge") and is_word(lemma[len(p) :], "de")), "")
+    stray = next(
+        (p for p in _PARTICLES if lemma.startswith(p) and word.startswith("ge") and is_word(lemma[len(p) :], "de")), ""
+    )
     return lemma.removeprefix(stray)
 
 

@@ -19,7 +19,9 @@ def _refine(tree: Tree, clause: Clause) -> Clause | None:
         return None
     at -= at > 0 and tree.words[at] in ("नहीं", "न", "मत", "भी")
     before = tree.tokens[at]
-    bound = clause.lemma == "करना" or (clause.lemma in ("होना", "देना", "लेना", "लगना", "रखना") and base(before) in ("compound", "xcomp"))
+    bound = clause.lemma == "करना" or (
+        clause.lemma in ("होना", "देना", "लेना", "लगना", "रखना") and base(before) in ("compound", "xcomp")
+    )
     if not bound or clause.kind != "verb" or before.pos not in ("NOUN", "ADJ", "VERB") or before.head != clause.index:
         return clause
     span = tree.sentence.cover(at, clause.index) if at + 1 == clause.index else clause.span

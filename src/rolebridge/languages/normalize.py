@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rolebridge.annotation import Span
 
 _VOICING_MARKS = "\uff9e\uff9f"  # half-width dakuten: letters to Unicode, yet they combine
 _JOINERS = "\u200c\u200d"  # part of the spelling in Indic and Arabic scripts
+_MAY_COMBINE = re.compile(
+    "[^ -\u02ff\u2018-\u201d\u3001-\u3029\u3041-\u3096\u30a1-\u9fff]"
+)  # all but Latin, kana and kanji
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 
@@ -28,6 +33,9 @@ def _invisible(char: str) -> bool:
 
 def normalize(text: str, *, keep_spaces: bool = True) -> Normalized:
     """NFKC with plain quotes, single spaces and no invisible characters."""
+    simple = text.isprintable() and "  " not in text and text[:1] != " " and (keep_spaces or " " not in text)
+    if simple and unicodedata.is_normalized("NFKC", text) and not _MAY_COMBINE.search(text):
+        return Normalized(text.translate(_QUOTES), tuple(zip(range(len(text)), range(1, len(text) + 1), strict=True)))
     clusters: list[tuple[str, Span]] = []
     for i, char in enumerate(text):
         if char.isspace():
@@ -50,5 +58,6 @@ def normalize(text: str, *, keep_spaces: bool = True) -> Normalized:
     return Normalized("".join(pieces), tuple(origins))
 
 
+@lru_cache(maxsize=1 << 15)
 def plain(word: str) -> str:
     return word if word.isascii() and word.isprintable() else normalize(word).text

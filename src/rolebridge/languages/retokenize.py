@@ -35,7 +35,9 @@ def snap_labels(predicates: Sequence[Predicate], sentence: Sentence) -> tuple[Pr
     moved = []
     for predicate in predicates:
         span = _snap(predicate.span, sentence)
-        arguments = (replace(a, span=_snap(a.span, sentence), head=_snap(a.head, sentence)) for a in predicate.arguments)
+        arguments = (
+            replace(a, span=_snap(a.span, sentence), head=_snap(a.head, sentence)) for a in predicate.arguments
+        )
         kept = tuple(a for a in arguments if not overlaps(a.head, span) or a.role in ("ARGM-NEG", "ARG2"))
         moved.append(replace(predicate, span=span, arguments=kept))
     return tuple(moved)
@@ -52,7 +54,15 @@ def onto_tokens(ours: Sentence, theirs: Sentence) -> Sentence:
             model = token if main is None else ours.tokens[main]
             head = None if i == root else root if heads[i] is None else heads[i]
             piece = head is not None and overlaps(tokens[head].span, model.span)
-            dep = "root" if head is None else "goeswith" if piece else model.dep if model.dep not in ("", "root") else "dep"
+            dep = (
+                "root"
+                if head is None
+                else "goeswith"
+                if piece
+                else model.dep
+                if model.dep not in ("", "root")
+                else "dep"
+            )
             first = ours.indices(token.span)[:1]
             prefix = ours.text[token.span[0] : model.span[0]] if first != [main] else ""
             filled.append(replace(token, lemma=prefix + model.lemma, pos=model.pos or "X", head=head, dep=dep))

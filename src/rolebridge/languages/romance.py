@@ -19,7 +19,11 @@ _UNSTRESSED = str.maketrans("áéí", "aei")
 def _is_auxiliary(tree: Tree, clause: Clause, lemmas: tuple[str, ...]) -> bool:
     """A form of "have" straight before a participle, whatever the parser made of it."""
     ahead = (token for token in tree.tokens[clause.index + 1 :] if token.pos != "ADV")
-    return clause.lemma in lemmas and next(ahead, tree.tokens[clause.index]).pos in ("VERB", "AUX") and clause.index + 1 < len(tree.tokens)
+    return (
+        clause.lemma in lemmas
+        and next(ahead, tree.tokens[clause.index]).pos in ("VERB", "AUX")
+        and clause.index + 1 < len(tree.tokens)
+    )
 
 
 def _without(clause: Clause, clitic: int, lemma: str) -> Clause:
@@ -39,7 +43,7 @@ def _french(tree: Tree, clause: Clause) -> Clause | None:
         return None
     words = [tree.words[c].replace("\u2019", "'") for c in tree.children[clause.index]]
     for k, (child, word) in enumerate(zip(tree.children[clause.index], words, strict=True)):
-        if word in ("se", "s'") and tree.tokens[child].pos == "PRON" or set(_AGREEING.get(word, ())) & set(words[:k]):
+        if (word in ("se", "s'") and tree.tokens[child].pos == "PRON") or set(_AGREEING.get(word, ())) & set(words[:k]):
             return _without(clause, child, f"se {clause.lemma}")
     return clause
 
@@ -50,7 +54,9 @@ def _spanish_lemma(word: str, token: Token) -> str:
         return lemma
     match = _ENCLITICS.fullmatch(word.lower())  # dámelo
     stem = dictionary_form(match[1].translate(_UNSTRESSED), "es") if match else lemma
-    return stem if stem.endswith("r") else next((v for v in (lemma[:-1] + "ar", lemma + "r") if is_word(v, "es")), lemma)
+    return (
+        stem if stem.endswith("r") else next((v for v in (lemma[:-1] + "ar", lemma + "r") if is_word(v, "es")), lemma)
+    )
 
 
 def _spanish(tree: Tree, clause: Clause) -> Clause | None:

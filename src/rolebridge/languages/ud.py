@@ -47,8 +47,14 @@ class Tree:
         if first <= predicate <= last:
             chain, copular = ancestors(self.tokens, predicate), self.tokens[predicate].dep == "cop"
             outer = self.having(index, *_CLAUSE_LEVEL) if copular or self.having(index, "cop") else []
-            outer += [c for c in self.children[index] if c in chain or self.bounds[c][0] <= predicate <= self.bounds[c][1]]
-            outer += self.having(index, "case") if not copular else [c for c in self.having(index, "conj") if self.tokens[c].pos == "VERB"]
+            outer += [
+                c for c in self.children[index] if c in chain or self.bounds[c][0] <= predicate <= self.bounds[c][1]
+            ]
+            outer += (
+                self.having(index, "case")
+                if not copular
+                else [c for c in self.having(index, "conj") if self.tokens[c].pos == "VERB"]
+            )
             first = max([first, *(self.bounds[c][1] + 1 for c in outer if c < index)])
             last = min([last, *(self.bounds[c][0] - 1 for c in outer if c > index)])
             first, last = min(first, index), max(last, index)
@@ -87,7 +93,9 @@ class Tree:
         sites = []
         for index in sorted(paths):
             token = self.tokens[index]
-            if index != predicate and (base(token) not in _NEVER_ARGUMENTS or token.head == predicate and token.dep == "det"):
+            if index != predicate and (
+                base(token) not in _NEVER_ARGUMENTS or (token.head == predicate and token.dep == "det")
+            ):
                 marker = " ".join(self.words[c] for c in self.having(index, "case", "mark")[:2])
                 span = self.sentence.cover(*self.extent(index, predicate))
                 sites.append(Site(index, span, token.span, self._tie(index, anchor, up), marker, cues=(paths[index],)))

@@ -17,3 +17,8 @@ def cache_dir() -> Path:
 def bundled(*parts: str) -> Path:
     """A file or folder that ships inside the package."""
     return Path(__file__).parent.joinpath(*parts)
+
+
+def data_dir() -> Path:
+    """Where the user's own work lies by default: annotations, and their extension of PT."""
+    return Path(os.environ.get("ROLEBRIDGE_HOME") or platformdirs.user_data_dir("rolebridge"))

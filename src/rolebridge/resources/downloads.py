@@ -11,13 +11,13 @@ import shutil
 import tarfile
 import urllib.request
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from rolebridge.errors import ResourceError
+from rolebridge.errors import InputError, ResourceError
 from rolebridge.formats.files import atomic, write_text
 from rolebridge.resources.cache import cache_dir
 
@@ -148,3 +148,17 @@ def compiled(name: str, build: Callable[[], Any]) -> Any:
     with write_text(path) as out:
         out.write(text)
     return json.loads(text)
+
+
+def fetch_data(names: Iterable[str] = ("pt", "pt-frames", "propbank")) -> list[Path]:
+    """Fetch resources by name; by default those that projecting and labelling need."""
+    names = list(names)
+    if unknown := [name for name in names if name not in DOWNLOADS]:
+        raise InputError(f"There is no resource {unknown[0]!r}. Choose from {', '.join(DOWNLOADS)}.")
+    return [fetch(DOWNLOADS[name]) for name in names]
+
+
+def frames_at_hand() -> bool:
+    """Whether PT and PropBank can be had without the network."""
+    mirror = os.environ.get("ROLEBRIDGE_MIRROR")
+    return all(d.path.exists() or (mirror and Path(mirror, d.file).exists()) for d in (PT_ROWS, PT_FRAMES, PROPBANK))

@@ -34,7 +34,9 @@ def _sentence(block: str) -> WikipediaSentence:
         relations = tuple(
             (tag.type, tag.base_phrase_index)
             for tag in phrase.rel_tags
-            if tag.sid == parsed.sid and tag.base_phrase_index is not None and tag.base_phrase_index < len(parsed.base_phrases)
+            if tag.sid == parsed.sid
+            and tag.base_phrase_index is not None
+            and tag.base_phrase_index < len(parsed.base_phrases)
         )
         head = phrase.parent_index if phrase.parent_index is not None and phrase.parent_index >= 0 else None
         copular = any(m.pos == "判定詞" for m in content[:2]) and content[0].pos == "名詞"

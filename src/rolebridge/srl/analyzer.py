@@ -34,15 +34,12 @@ class Prepared:
     sentence: Sentence  # the tokens that the models see
     pieces: Pieces
 
-    @property
-    def retokenized(self) -> bool:
-        return self.given.lang == "ja" and bool(self.given.tokens) and self.given.tokens != self.sentence.tokens
 
-    def finish(self, labelled: Sentence) -> Sentence:
-        """The result on the tokens, and the tree, that the user gave."""
-        if self.retokenized:
-            return onto_tokens(labelled, self.given)
-        return replace(labelled, tokens=self.given.tokens) if self.given.parsed else labelled
+def as_given(labelled: Sentence, given: Sentence) -> Sentence:
+    """A result on the tokens, and the tree, that the user gave."""
+    if given.lang == "ja" and given.tokens:
+        return onto_tokens(labelled, given)
+    return replace(labelled, tokens=given.tokens) if given.parsed else labelled
 
 
 @cache
@@ -62,7 +59,9 @@ def prepare(given: Sentence, encoder: Encoder) -> Prepared:
     tokens = given.tokens
     if given.lang == "ja":  # the rules and PT need UniDic's units, whatever the user's are
         tokens = tokenize_japanese(given.text)
-        if given.tokens and [t.span for t in tokens] != [t.span for t in given.tokens] or given.tokens and not given.parsed:
+        if (given.tokens and [t.span for t in tokens] != [t.span for t in given.tokens]) or (
+            given.tokens and not given.parsed
+        ):
             tokens = tokenize_japanese(given.text, keep_spaces=False)
     sentence = replace(given, tokens=tokens or language(given.lang).tokenize(given.text))
     if not sentence.tokens:
@@ -76,7 +75,10 @@ def prepare(given: Sentence, encoder: Encoder) -> Prepared:
 def _analyse_tree(sentence: Sentence) -> Analysis:
     rules = language(sentence.lang)
     sentence = ud1.to_v2(sentence) if ud1.is_v1(sentence) else sentence
-    tokens = (t if t.lemma else replace(t, lemma=rules.lemma(plain(w), t)) for t, w in zip(sentence.tokens, sentence.words, strict=True))
+    tokens = (
+        t if t.lemma else replace(t, lemma=rules.lemma(plain(w), t))
+        for t, w in zip(sentence.tokens, sentence.words, strict=True)
+    )
     tree = Tree(replace(sentence, tokens=tuple(tokens)))
     given = [index for p in sentence.predicates if (index := sentence.head_index(p.span)) is not None]
     # The English labeler finds its own predicates.

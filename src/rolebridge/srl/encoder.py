@@ -28,17 +28,25 @@ NAME = f"LaBSE-{REVISION[:8]}-layers-4-8"  # stored with each model, which is va
 Pieces = list[list[int]]  # for each word, its word-piece ids
 
 
+def resolve_device(device: str) -> str:
+    """``auto`` takes a CUDA device where there is one."""
+    return device if device != "auto" else "cuda" if torch.cuda.is_available() else "cpu"
+
+
 class Encoder:
     """LaBSE cut after layer 8: int8 on the processor, float32 on any other device."""
 
     def __init__(self, device: str = "cpu", *, int8: bool = True, batch_pieces: int = 1024) -> None:
         folder = encoder_folder()
         self.batch_pieces = batch_pieces
+        device = resolve_device(device)
         self._path = folder / "model.safetensors"
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        self._start, self._end, self._unknown = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]"))
+        self._start, self._end, self._unknown = self._tokenizer.encode(
+            "[CLS] [SEP] [UNK]", add_special_tokens=False
+        ).ids
         with self._path.open("rb") as stream:
             size = int.from_bytes(stream.read(8), "little")
             entry = json.loads(stream.read(size))["embeddings.word_embeddings.weight"]
@@ -46,7 +54,8 @@ class Encoder:
         with safe_open(self._path, "np") as weights:
             segment = weights.get_tensor("embeddings.token_type_embeddings.weight")[0]
             self._positions = weights.get_tensor("embeddings.position_embeddings.weight") + segment
-        self._run = self._int8_runner() if device == "cpu" and int8 else self._float_runner(folder, device)
+        self.precision = "int8" if device == "cpu" and int8 else "float32"
+        self._run = self._int8_runner() if self.precision == "int8" else self._float_runner(folder, device)
 
     def _int8_runner(self) -> Callable[[np.ndarray], np.ndarray]:
         import onnxruntime
@@ -73,7 +82,7 @@ class Encoder:
             wanted = [name for name in model.state_dict() if "word_embeddings" not in name]
             model.load_state_dict({name: weights.get_tensor(name) for name in wanted}, strict=False)
         try:
-            model.eval().to(device)  # type: ignore[arg-type]
+            model.eval().to(device)
         except (RuntimeError, AssertionError) as error:
             raise InputError(f"The device {device!r} cannot be used: {error}. Try --device cpu.") from None
 
@@ -91,7 +100,7 @@ class Encoder:
         encoding = self._tokenizer.encode([plain(w) for w in words], is_pretokenized=True, add_special_tokens=False)
         pieces: Pieces = [[] for _ in words]
         for word, piece in zip(encoding.word_ids, encoding.ids, strict=True):
-            pieces[word].append(piece)
+            pieces[word or 0].append(piece)
         return [ids or [self._unknown] for ids in pieces]
 
     @staticmethod
@@ -147,7 +156,5 @@ class Encoder:
 
 @cache
 def shared_encoder(device: str = "cpu") -> Encoder:
-    """The process's one encoder. ``auto`` takes a CUDA device where there is one."""
-    if device == "auto":
-        return shared_encoder("cuda" if torch.cuda.is_available() else "cpu")
-    return Encoder(device)
+    """The process's one encoder."""
+    return Encoder(device) if device == resolve_device(device) else shared_encoder(resolve_device(device))

@@ -43,7 +43,9 @@ def english_examples(gold: Sequence[Sentence], parser: Parser, encoder: CachedEn
             part = gold[at : at + 1000]
             keys = encoder.store([sentence.words for sentence in part])
             for sentence, key in zip(parser.parse(part, [encoder.read(key) for key in keys]), keys, strict=True):
-                tokens = (replace(t, lemma=english.lemma(w, t)) for t, w in zip(sentence.tokens, sentence.words, strict=True))
+                tokens = (
+                    replace(t, lemma=english.lemma(w, t)) for t, w in zip(sentence.tokens, sentence.words, strict=True)
+                )
                 examples.append(_example(replace(sentence, tokens=tuple(tokens)), key))
     finally:
         parser.eval()
@@ -55,6 +57,6 @@ def count_rolesets(examples: Iterable[Example], inventory: Iterable[str]) -> Cou
     counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for example in examples:
         for clause, answer in zip(example.analysis.clauses, example.answers, strict=True):
-            if answer.roleset in known:
+            if answer.roleset in known and answer.counted:
                 counts[example.lang][count_key(example.lang, clause)][answer.roleset] += 1
     return {lang: {lemma: dict(seen) for lemma, seen in sorted(table.items())} for lang, table in counts.items()}

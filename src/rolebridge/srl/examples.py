@@ -25,6 +25,7 @@ class Answer:
     roles: list[str | None]
     extents: dict[int, tuple[int, int]] = field(default_factory=dict)  # English: site -> first and last token
     weight: float = 1.0
+    counted: bool = True  # false for a roleset that the labeler gave itself, which its lexicon leaves out
 
 
 @dataclass(slots=True)
@@ -49,7 +50,12 @@ class Example:
 
 def token_features(sentence: Sentence) -> np.ndarray:
     rows = (
-        (t.pos, base(t), f"{base(t)}{t.head is not None and t.head < i}{sentence.lang}", t.tag if sentence.lang == "ja" else t.feats if sentence.lang == "en" else "")
+        (
+            t.pos,
+            base(t),
+            f"{base(t)}{t.head is not None and t.head < i}{sentence.lang}",
+            t.tag if sentence.lang == "ja" else t.feats if sentence.lang == "en" else "",
+        )
         for i, t in enumerate(sentence.tokens)
     )
     return hashed(rows, 4)
@@ -72,13 +78,21 @@ def _site_features(sentence: Sentence, clause: Clause) -> np.ndarray:
     for site, slot in zip(clause.sites, slots, strict=True):
         token, gap = tokens[site.index], site.index - clause.index
         # Japanese sites have UD relations too, so that what English taught applies to them.
-        path = site.cues[0] if not japanese else {"direct": token.dep, "relative": "acl^"}.get(site.tie, f"conj^{token.dep}")
+        path = (
+            site.cues[0]
+            if not japanese
+            else {"direct": token.dep, "relative": "acl^"}.get(site.tie, f"conj^{token.dep}")
+        )
         own = f"{site.cues[0]}{site.cues[1]}" if japanese else tokens[clause.index].dep
         rows.append(
             (
                 *(f"{slot}{clause.voice}", f"{site.tie}{site.marker}{base(token)}", f"{slot}{filled}"),
                 *(path, f"{path}{state}", f"{site.tie}{token.pos}{state}", f"{site.tie}{base(token)}"),
-                *(f"{lang}{slot}{filled}{state}", f"{site.marker}{site.tie}{state}", f"{lang}{site.tie}{site.marker}{own}"),
+                *(
+                    f"{lang}{slot}{filled}{state}",
+                    f"{site.marker}{site.tie}{state}",
+                    f"{lang}{site.tie}{site.marker}{own}",
+                ),
                 f"{lang}{gap > 0}{min(abs(gap), 32).bit_length()}{site.tie}{seen[slot] > 1}",
                 f"{(token.lemma or sentence[token.span]).lower()}" if site.tie != "distant" else "",
                 f"{site.tie}{round(site.belief * 5)}" if japanese else f"{slot}{token.pos}",

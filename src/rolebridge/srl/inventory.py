@@ -81,7 +81,9 @@ def build_inventory(
             words[first].append((r, pos, particle))
         for role in entry.roles if entry else ():
             if role.label in CORE:
-                inventory.slots[r, CORE.index(role.label)] = torch.tensor([*map(_slot_id, (role.function, role.verbnet))])
+                inventory.slots[r, CORE.index(role.label)] = torch.tensor(
+                    [*map(_slot_id, (role.function, role.verbnet))]
+                )
         definitions.append(["to", *lemma.split("_"), ":", *(entry.name.split()[:8] if entry else ["do"])])
         uses += [(r, *context) for context in _contexts(nodes[roleset], unseen)] if entry else []
     sums, counts = torch.zeros(len(rolesets), LAYER_WIDTH), torch.zeros(len(rolesets), 1)

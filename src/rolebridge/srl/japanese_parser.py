@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from rolebridge.annotation import Sentence
 from rolebridge.languages.clauses import Analysis, Clause, Site
 from rolebridge.languages.japanese import trees
+from rolebridge.languages.japanese.adjuncts import bare_marker
 from rolebridge.languages.japanese.expressions import Word
 from rolebridge.languages.japanese.long_units import long_units
 from rolebridge.languages.japanese.phrases import Phrase, read_words, split_phrases
@@ -67,7 +68,9 @@ class JapaneseParser(Model):
         rows = []
         for clause in reading.clauses:
             valency = self.config["valency"].get(clause.lemma, "") + clause.kind + clause.voice
-            filled = "".join(sorted({s.marker for s in clause.sites if s.tie == "direct"} & {"が", "を", "に", "は", "の"}))
+            filled = "".join(
+                sorted({s.marker for s in clause.sites if s.tie == "direct"} & {"が", "を", "に", "は", "の"})
+            )
             rivals = sorted(clause.sites, key=lambda s, at=clause.index: abs(s.index - at))  # type: ignore[misc]
             relative = any(s.tie == "relative" for s in clause.sites)
             for site in clause.sites:
@@ -76,11 +79,22 @@ class JapaneseParser(Model):
                 rank = min(2, [s for s in rivals if s.marker == site.marker].index(site))
                 rows.append(
                     (
-                        *(site.tie, path, place, f"{place}{kind}", f"{place}{filled}", f"{place}{rank}{comma}{relative}"),
+                        *(
+                            site.tie,
+                            path,
+                            place,
+                            f"{place}{kind}",
+                            f"{place}{filled}",
+                            f"{place}{rank}{comma}{relative}",
+                        ),
                         *(f"{site.tie}{valency}{filled}", f"{place}{clause.kind}{clause.voice}", f"{place}{valency}"),
                         f"{site.tie}{kind}{valency[:1]}{'を' in filled}",
-                        f"{site.tie}{reading.words[site.index].lexeme}" if site.tie == "relative" or kind == "time" else "",
-                        f"{site.tie}{site.marker if site.tie == 'direct' else ''}{clause.lemma}" if clause.lemma in self.config["valency"] else "",
+                        f"{site.tie}{reading.words[site.index].lexeme}"
+                        if site.tie == "relative" or kind == "time"
+                        else "",
+                        f"{site.tie}{site.marker if site.tie == 'direct' else ''}{clause.lemma}"
+                        if clause.lemma in self.config["valency"]
+                        else "",
                     )
                 )
         reading.case_features = hashed(rows, _CASE_FEATURES)
@@ -89,7 +103,9 @@ class JapaneseParser(Model):
         rows = torch.arange(len(x))[:, None]
         heads = padded([[p.head for p in r.phrases] for r in readings], 0)
         ends = padded([[p.functions[-1].last if p.functions else p.end for p in r.phrases] for r in readings], 0)
-        scores = self.arcs(torch.cat([x[rows, heads], x[rows, ends]], -1), torch.tensor([len(r.phrases) for r in readings]))
+        scores = self.arcs(
+            torch.cat([x[rows, heads], x[rows, ends]], -1), torch.tensor([len(r.phrases) for r in readings])
+        )
         return scores.masked_fill(torch.ones(scores.shape[1:], dtype=torch.bool).tril(), NEVER)
 
     def _case_scores(self, x: Tensor, readings: Sequence[Reading]) -> Tensor:
@@ -118,7 +134,7 @@ class JapaneseParser(Model):
             x = self.trunk([states[i] for i in batch], [reading.features for reading in readings])
             for i, reading, scores in zip(batch, readings, self._arc_scores(x, readings).log_softmax(-1), strict=True):
                 size = len(reading.phrases)
-                table = scores[:size, :size] + torch.tensor(trees.penalties(reading.phrases))
+                table = scores[:size, :size] + torch.tensor(trees.penalties(reading.phrases, reading.words))
                 if given and (heads := given[i]):
                     for k, governor in enumerate(trees.governors(reading.phrases, heads)):
                         if governor is not None:
@@ -130,7 +146,9 @@ class JapaneseParser(Model):
             for i, reading in zip(batch, readings, strict=True):
                 clauses = [_with_cases(clause, [next(beliefs) for _ in clause.sites]) for clause in reading.clauses]
                 units = long_units(reading.sentence, reading.phrases, reading.words, clauses)
-                analyses[i] = Analysis(replace(_with_relations(reading.sentence, clauses), long_units=units), tuple(clauses))
+                analyses[i] = Analysis(
+                    replace(_with_relations(reading.sentence, clauses), long_units=units), tuple(clauses)
+                )
         return analyses
 
 
@@ -139,17 +157,51 @@ def _with_cases(clause: Clause, beliefs: list[list[float]]) -> Clause:
     sites = [replace(site, belief=1 - belief[0]) for site, belief in zip(clause.sites, beliefs, strict=True)]
     choices = []
     for k, (site, belief) in enumerate(zip(sites, beliefs, strict=True)):
-        if site.tie == "direct" and site.marker.removeprefix("の") in ("が", "を") and (site.cues[1] != "verb" or site.marker != "が"):
+        if (
+            site.tie == "direct"
+            and site.marker.removeprefix("の") in ("が", "を")
+            and (site.cues[1] != "verb" or site.marker != "が")
+        ):
             overt = _OVERT[site.marker[-1]]
             choices.append((1 + belief[CASES.index(overt)] if site.belief > 0.05 else 0.0, k, overt))
         elif site.tie not in ("negation", "complement"):
-            choices += [(p, k, case) for case, p in zip(CASES, belief, strict=True) if case and site.belief > 0.5]
+            allowed = _possible_cases(site)
+            choices += [
+                (p, k, case) for case, p in zip(CASES, belief, strict=True) if case in allowed and site.belief > 0.5
+            ]
     taken = set()
     for p, k, case in sorted(choices, reverse=True):
         if not sites[k].case and p > 0.12 and (case not in taken or p > 1 or case in ("time", "oblique")):
             sites[k] = replace(sites[k], case=case)
             taken.add(case)
+    for k, site in reversed(list(enumerate(sites))):  # a topic is an argument, even where the network is unsure which
+        if (
+            site.tie == "direct"
+            and not site.case
+            and site.marker in ("は", "も", "のは")
+            and site.cues[1] not in ("time", "adverb", "connective", "amount")
+        ):
+            free = [
+                case
+                for case in ("ga", "o", "topic")
+                if case not in taken and (case != "o" or (clause.kind == "verb" and beliefs[k][2] > 0.1))
+            ]
+            if free and (site.cues[1] not in ("verb", "adjective", "clause") or site.marker == "のは"):
+                sites[k] = replace(
+                    site, case=max(free[:2], key=lambda case: beliefs[k][CASES.index(case)]) if "o" in free else free[0]
+                )
+                taken.add(sites[k].case)
     return replace(clause, sites=tuple(sites))
+
+
+def _possible_cases(site: Site) -> tuple[str, ...]:
+    """Only は, も and their kind hide a case; the particle of a site in another clause says nothing."""
+    particle = bare_marker(site) if site.tie == "direct" else ""
+    if particle in ("と", "で", "から", "まで", "より", "として", "によって", "において") or (
+        site.quoted and site.tie == "direct"
+    ):
+        return "time", "oblique"
+    return ("ni", "topic", "time", "oblique") if particle in ("に", "へ") else CASES[1:]
 
 
 def _with_relations(sentence: Sentence, clauses: Sequence[Clause]) -> Sentence:

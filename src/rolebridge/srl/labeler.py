@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import torch
@@ -13,14 +14,20 @@ from rolebridge.annotation import Argument, Predicate, Sentence, Span, overlaps
 from rolebridge.formats.roles import is_core
 from rolebridge.languages.clauses import Analysis, Clause
 from rolebridge.languages.ud import Tree
+from rolebridge.resources.cache import bundled
 from rolebridge.srl.examples import Example, token_features
 from rolebridge.srl.layers import NEVER, batches
 from rolebridge.srl.network import Network, Place, places
 
-Hints = Callable[[Clause], dict[str, float]]
+Hints = Callable[[Sentence, Clause], dict[str, float]]
 
 
 class Labeler(Network):
+    @property
+    def languages(self) -> list[str]:
+        """Those that it was trained on, English last."""
+        return sorted(self.config["counts"], key=lambda lang: lang == "en")
+
     def _probabilities(self, scores: Tensor, name: str) -> Tensor:
         return (scores / self.config["temperatures"].get(name, 1.0)).softmax(-1)
 
@@ -47,8 +54,9 @@ class Labeler(Network):
             if beliefs:
                 chosen = [_with_clauses(a.sentence, row) for a, row in zip(chosen, beliefs, strict=True)]
             examples = [Example.of(analysis) for analysis in chosen]
-            for example in examples if hints else ():
-                example.hints = [hints(clause) for clause in example.analysis.clauses if hints]
+            if hints:
+                for example in examples:
+                    example.hints = [hints(example.analysis.sentence, clause) for clause in example.analysis.clauses]
             batch = places(examples)
             fixed = [rolesets[group[p.row]].get(p.clause.index) if rolesets else None for p in batch]
             for place, predicate in zip(batch, self._predicates(x, rows, batch, fixed) if batch else (), strict=True):
@@ -56,7 +64,9 @@ class Labeler(Network):
                 results[group[place.row]] += (replace(predicate, confidence=round(predicate.confidence * belief, 4)),)
         return results
 
-    def _predicates(self, x: Tensor, states: Sequence[Tensor], batch: Sequence[Place], fixed: Sequence[str | None]) -> list[Predicate]:
+    def _predicates(
+        self, x: Tensor, states: Sequence[Tensor], batch: Sequence[Place], fixed: Sequence[str | None]
+    ) -> list[Predicate]:
         candidates, scores = self.sense_scores(x, states, batch)
         senses: list[tuple[int | None, float]] = []
         for ids, row, roleset in zip(candidates, self._probabilities(scores, "roleset").tolist(), fixed, strict=True):
@@ -69,10 +79,17 @@ class Labeler(Network):
             rows = table[offset : offset + len(place.clause.sites)]
             picks.append([(offset + k, k, role, p) for k, role, p in self._assign(rows)])
             offset += len(rows)
-        english = [(row, place, k) for place, own in zip(batch, picks, strict=True) for row, k, _, _ in own if place.example.lang == "en"]
+        english = [
+            (row, place, k)
+            for place, own in zip(batch, picks, strict=True)
+            for row, k, _, _ in own
+            if place.example.lang == "en"
+        ]
         edges = {}
         if english:
-            scores = self.edge_scores(x, hidden[[row for row, _, _ in english]], [(p, p.clause.sites[k].index) for _, p, k in english])
+            scores = self.edge_scores(
+                x, hidden[[row for row, _, _ in english]], [(p, p.clause.sites[k].index) for _, p, k in english]
+            )
             edges = {row: values for (row, _, _), values in zip(english, scores.numpy().copy(), strict=True)}
         predicates = []
         for place, (roleset_id, belief), own in zip(batch, senses, picks, strict=True):
@@ -81,11 +98,17 @@ class Labeler(Network):
                 site, taken = clause.sites[k], [argument.span for argument in arguments]
                 if any(overlaps(site.head if row in edges else site.span, span) for span in taken):
                     continue
-                span = _span(place.example.analysis.sentence, site.index, edges[row], taken) if row in edges else site.span
+                span = (
+                    _span(place.example.analysis.sentence, site.index, edges[row], taken) if row in edges else site.span
+                )
                 arguments.append(Argument(span, site.head, role, confidence=round(p, 4), origin="predicted"))
             roleset = None if roleset_id is None else self.senses.rolesets[roleset_id]
             ordered = tuple(sorted(arguments, key=lambda argument: argument.span))
-            predicates.append(Predicate(clause.span, clause.kind, roleset, None, belief, "predicted", ordered, clause.lemma, clause.voice))
+            predicates.append(
+                Predicate(
+                    clause.span, clause.kind, roleset, None, belief, "predicted", ordered, clause.lemma, clause.voice
+                )
+            )
         return predicates
 
     def _assign(self, table: Tensor) -> list[tuple[int, str, float]]:
@@ -96,9 +119,23 @@ class Labeler(Network):
         picked: list[tuple[int, str, float]] = []
         for p, k, r in choices:
             role = self.roles[r]
-            if role and p > 0.6 * rows[k, 0] and not any(k == site or (role == other and is_core(role)) for site, other, _ in picked):
+            if (
+                role
+                and p > 0.6 * rows[k, 0]
+                and not any(k == site or (role == other and is_core(role)) for site, other, _ in picked)
+            ):
                 picked.append((k, role, p))
         return picked
+
+
+@cache
+def _shipped(name: str) -> Labeler:
+    return Labeler.load(bundled("models", name))
+
+
+def shipped_labeler(lang: str) -> Labeler:
+    """English and Japanese have a model each. One more serves every other language."""
+    return _shipped(lang if lang in ("en", "ja") else "multilingual")
 
 
 def _with_clauses(sentence: Sentence, beliefs: Sequence[float]) -> Analysis:

@@ -137,7 +137,9 @@ class PairScorer(nn.Module):
         self.widen = nn.Linear(feature_width, width)
         self.hidden = nn.Sequential(nn.LeakyReLU(0.1), mlp(width, width))
 
-    def forward(self, predicates: Tensor, candidates: Tensor, owners: Tensor, features: Tensor, extra: Tensor | int = 0) -> Tensor:
+    def forward(
+        self, predicates: Tensor, candidates: Tensor, owners: Tensor, features: Tensor, extra: Tensor | int = 0
+    ) -> Tensor:
         """``owners`` gives each candidate's row in ``predicates``."""
         p, p_gate = self.predicate(predicates)[owners].chunk(2, -1)
         c, c_gate = self.candidate(candidates).chunk(2, -1)

@@ -80,7 +80,9 @@ class Network(Model):
         own = nn.functional.dropout(self.own_vectors(ids), 0.3, self.training)
         return self.describe(torch.cat([4 * self.inventory.vectors(ids), slots / 2, 8 * own], -1))
 
-    def sense_scores(self, x: Tensor, states: Sequence[Tensor], batch: Sequence[Place]) -> tuple[list[list[int]], Tensor]:
+    def sense_scores(
+        self, x: Tensor, states: Sequence[Tensor], batch: Sequence[Place]
+    ) -> tuple[list[list[int]], Tensor]:
         """Each clause's candidate rolesets, and their scores after one for "none of these"."""
         points = self.inventory.place(torch.stack([states[p.row][p.clause.index] for p in batch])).float()
         neighbours: list[list[int]] = [[] for _ in batch]
@@ -95,7 +97,9 @@ class Network(Model):
                 p.clause,
                 p.example.hints[p.number],
                 near,
-                own=p.example.answers[p.number].roleset if self.training else None,
+                own=p.example.answers[p.number].roleset
+                if self.training and p.example.answers[p.number].counted
+                else None,
                 unseen=self.training and random.random() < 0.08,
             )
             for p, near in zip(batch, neighbours, strict=True)
@@ -105,12 +109,17 @@ class Network(Model):
         columns = torch.tensor([c for table in tables for c in range(1, len(table) + 1)], dtype=torch.long)
         evidence = torch.tensor([row for table in tables for row in table.values()]).view(-1, EVIDENCE)
         cosines = 3 * (points[owners] * self.inventory.vectors(ids)).sum(-1, keepdim=True)
-        evidence = torch.cat([evidence, cosines, torch.tensor([float(p.example.lang == "en") for p in batch])[owners, None]], -1)
+        evidence = torch.cat(
+            [evidence, cosines, torch.tensor([float(p.example.lang == "en") for p in batch])[owners, None]], -1
+        )
         context = torch.cat([x[[p.row for p in batch], [p.clause.index for p in batch]], 4 * points], -1)
         fit = (self.query(context)[owners] * self._rolesets(ids)).sum(-1) / 10
         scores = torch.full((len(batch), 1 + max(map(len, tables))), NEVER)
         scores[owners, columns] = (fit + 4 * self.weigh(evidence)[:, 0]).float()
-        familiarity = [[next(iter(table.values()), [0.0])[-1], float(p.example.lang == "en")] for table, p in zip(tables, batch, strict=True)]
+        familiarity = [
+            [next(iter(table.values()), [0.0])[-1], float(p.example.lang == "en")]
+            for table, p in zip(tables, batch, strict=True)
+        ]
         scores[:, 0] = self.no_sense(torch.tensor(familiarity))[:, 0].float()
         return [list(table) for table in tables], scores
 
@@ -144,7 +153,9 @@ class Network(Model):
         flags = []
         for example in examples:  # only English says which words are not predicates
             indices = {clause.index for clause in example.analysis.clauses}
-            flags.append([int(i in indices) if example.lang == "en" else IGNORE for i in range(len(example.token_features))])
+            flags.append(
+                [int(i in indices) if example.lang == "en" else IGNORE for i in range(len(example.token_features))]
+            )
         total = cross_entropy(self.is_predicate(x), padded(flags))
         batch = [p for p in places(examples) if p.example.answers[p.number].roleset in self.senses.ids]
         if not batch:
@@ -152,8 +163,12 @@ class Network(Model):
         answers = [p.example.answers[p.number] for p in batch]
         rolesets = [self.senses.ids[answer.roleset or ""] for answer in answers]
         candidates, scores = self.sense_scores(x, states, batch)
-        senses = torch.tensor([ids.index(r) + 1 if r in ids else 0 for ids, r in zip(candidates, rolesets, strict=True)])
-        total += (nn.functional.cross_entropy(scores, senses, reduction="none") * torch.tensor([a.weight for a in answers])).sum()
+        senses = torch.tensor(
+            [ids.index(r) + 1 if r in ids else 0 for ids, r in zip(candidates, rolesets, strict=True)]
+        )
+        total += (
+            nn.functional.cross_entropy(scores, senses, reduction="none") * torch.tensor([a.weight for a in answers])
+        ).sum()
         hidden, scores = self.role_scores(x, batch, rolesets)
         roles = [IGNORE if role is None else self.role_ids.get(role, IGNORE) for a in answers for role in a.roles]
         losses = nn.functional.cross_entropy(scores, torch.tensor(roles, dtype=torch.long), reduction="none")
@@ -178,6 +193,10 @@ def _edge_kinds(tree: Tree, predicate: int, head: int) -> list[int]:
     return [
         0
         if (i - predicate) * (head - predicate) <= 0
-        else 1 + (i in (first, last)) + 2 * (first <= i <= last) + 4 * (i in edges) + 8 * (1 if i == head else 2 * (abs(i - predicate) == 1))
+        else 1
+        + (i in (first, last))
+        + 2 * (first <= i <= last)
+        + 4 * (i in edges)
+        + 8 * (1 if i == head else 2 * (abs(i - predicate) == 1))
         for i in range(len(tree.tokens))
     ]

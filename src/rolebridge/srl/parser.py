@@ -47,7 +47,10 @@ class Parser(Model):
         tags = padded([[self._ids["tags"][t.pos] for t in s.tokens] for s in sentences])
         relations = padded([[self._ids["relations"].get(t.dep, IGNORE) for t in s.tokens] for s in sentences])
         feats = padded(
-            [[self._ids["feats"].get(t.feats, IGNORE) if s.lang == "en" else IGNORE for t in s.tokens] for s in sentences]
+            [
+                [self._ids["feats"].get(t.feats, IGNORE) if s.lang == "en" else IGNORE for t in s.tokens]
+                for s in sentences
+            ]
         )
         return (
             cross_entropy(self.arcs(x, torch.tensor([len(rows) for rows in states])), heads)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rolebridge.annotation import Argument, Predicate, Sentence, Span, contains, overlaps
+from rolebridge.annotation import Argument, Predicate, Sentence, Span, contains, on_text, overlaps
 from rolebridge.errors import InputError
 
 CONVENTIONS = ("rolebridge", "conll2005", "conll2009")
@@ -81,7 +81,14 @@ def _joined(arguments: Sequence[Argument]) -> list[tuple[Argument, list[Span]]]:
     return whole
 
 
-def _count(tally: Tally, measure: str, found: Sequence[Argument], wanted: Sequence[Argument], test: Callable[[Argument, Argument], bool], by_role: bool) -> None:
+def _count(
+    tally: Tally,
+    measure: str,
+    found: Sequence[Argument],
+    wanted: Sequence[Argument],
+    test: Callable[[Argument, Argument], bool],
+    by_role: bool,
+) -> None:
     left, wrong = list(wanted), []
     for argument in found:
         hit = next((w for w in left if accepts(w.role, argument.role) and test(argument, w)), None)
@@ -91,12 +98,20 @@ def _count(tally: Tally, measure: str, found: Sequence[Argument], wanted: Sequen
         else:
             wrong.append(argument)
         if by_role:
-            tally.update((f"role {argument.role}", key) for key in (("right", "found", "wanted") if hit else ("found",)))
+            tally.update(
+                (f"role {argument.role}", key) for key in (("right", "found", "wanted") if hit else ("found",))
+            )
     tally.update({(measure, "found"): len(found), (measure, "wanted"): len(wanted)})
     for missed in left if by_role else ():
         role = (missed.role or "").partition(CHOICE)[0]
         tally[f"role {role}", "wanted"] += 1
         tally.update((f"confused {role}", a.role or "") for a in wrong if test(a, missed))
+
+
+def _count_whole(tally: Tally, found: Sequence[Argument], wanted: Sequence[Argument]) -> None:
+    extents = {id(a): spans for side in (found, wanted) for a, spans in _joined(side)}
+    ours, theirs = ([a for a in side if id(a) in extents] for side in (found, wanted))
+    _count(tally, "argument", ours, theirs, lambda f, w: extents[id(f)] == extents[id(w)], True)
 
 
 def _pairs(reference: Sentence, output: Sentence, verbs_only: bool) -> list[tuple[Predicate | None, Predicate | None]]:
@@ -112,18 +127,19 @@ def _pairs(reference: Sentence, output: Sentence, verbs_only: bool) -> list[tupl
     return pairs + [(None, missed) for missed in left]
 
 
-def tally_sentence(reference: Sentence, output: Sentence, convention: str = "rolebridge", verbs_only: bool = False) -> Tally:
+def tally_sentence(
+    reference: Sentence, output: Sentence, convention: str = "rolebridge", verbs_only: bool = False
+) -> Tally:
     tally: Tally = Counter()
     text = reference.text
     for found, wanted in _pairs(reference, output, verbs_only):
         ours, theirs = (
-            [a for a in p.arguments if a.role and not (verbs_only and a.role.startswith(_UNSCORED))] if p else [] for p in (found, wanted)
+            [a for a in p.arguments if a.role and not (verbs_only and a.role.startswith(_UNSCORED))] if p else []
+            for p in (found, wanted)
         )
         if convention == "conll2005":
             if wanted:  # that scorer passes over predicates that the reference lacks
-                extents = {id(a): spans for side in (ours, theirs) for a, spans in _joined(side)}
-                whole = ([a for a in side if id(a) in extents] for side in (ours, theirs))
-                _count(tally, "argument", *whole, lambda f, w, e=extents: e[id(f)] == e[id(w)], True)  # type: ignore[call-arg,misc]
+                _count_whole(tally, ours, theirs)
             continue
         sense = "roleset" if convention == "rolebridge" else "semantic"
         for measure in (sense, "predicate") if convention == "rolebridge" else (sense,):
@@ -137,40 +153,29 @@ def tally_sentence(reference: Sentence, output: Sentence, convention: str = "rol
         if found and wanted:
             tally.update({("predicate", "right"): 1, (sense, "right"): int(accepts(wanted.roleset, found.roleset))})
         _count(tally, "argument_head", ours, theirs, same_head, True)
-        _count(tally, "argument_exact", ours, theirs, lambda f, w: _trimmed(text, f.span) == _trimmed(text, w.span), False)
+        _count(
+            tally, "argument_exact", ours, theirs, lambda f, w: _trimmed(text, f.span) == _trimmed(text, w.span), False
+        )
     return tally
 
 
 def summed(counts: np.ndarray, resamples: int = 1000, seed: int = 0) -> Score:
     """A score from ``[sentence, (right, found, wanted)]``, with intervals from resampling the sentences."""
-    score = Score(*map(int, counts.sum(0)))
+    score = Score(*counts.sum(0).tolist())
     if not resamples:
         return score
     generator = np.random.default_rng(seed)
-    right, found, wanted = np.array([counts[generator.integers(len(counts), size=len(counts))].sum(0) for _ in range(resamples)]).T
+    right, found, wanted = np.array(
+        [counts[generator.integers(len(counts), size=len(counts))].sum(0) for _ in range(resamples)]
+    ).T
     ratios = (right / found.clip(1), right / wanted.clip(1), 2 * right / (found + wanted).clip(1))
-    return replace(score, intervals=tuple((float(low), float(high)) for low, high in np.percentile(ratios, [2.5, 97.5], axis=1).T))
+    return replace(
+        score, intervals=tuple((float(low), float(high)) for low, high in np.percentile(ratios, [2.5, 97.5], axis=1).T)
+    )
 
 
 def _letters(text: str) -> str:
     return "".join(text.split())
-
-
-def _respaced(sentence: Sentence, text: str) -> Sentence:
-    """The labels of a sentence on a text that differs from its own in white space only."""
-    if sentence.text == text:
-        return sentence
-    old, new = ([i for i, char in enumerate(t) if not char.isspace()] for t in (sentence.text, text))
-
-    def move(span: Span) -> Span:
-        first, end = np.searchsorted(old, span).tolist()
-        return (new[first], new[end - 1] + 1) if first < end else (0, 0)
-
-    predicates = (
-        replace(p, span=move(p.span), arguments=tuple(replace(a, span=move(a.span), head=move(a.head)) for a in p.arguments))
-        for p in sentence.predicates
-    )
-    return Sentence(sentence.lang, text, predicates=tuple(predicates))
 
 
 def score(
@@ -191,19 +196,32 @@ def score(
         if (letters := _letters(sentence.text)) in texts:
             by_text[letters].append(sentence)
     if not by_text:
-        raise InputError("The reference and the output share no sentence. Check that the output was made from the reference's text.")
+        raise InputError(
+            "The reference and the output share no sentence. Check that the output was made from the reference's text."
+        )
     tallies, missing = [], 0
     for sentence in gold:
         waiting = by_text[_letters(sentence.text)]
         missing += not waiting
-        match = _respaced(waiting.pop(0), sentence.text) if waiting else Sentence(sentence.lang, sentence.text)
+        match = (on_text(waiting.pop(0), sentence.text) if waiting else None) or Sentence(sentence.lang, sentence.text)
         tallies.append(tally_sentence(sentence, match, convention, verbs_only))
     total: Tally = Counter()
     for tally in tallies:
         total.update(tally)
-    names = {"rolebridge": ("predicate", "roleset", "argument_head", "argument_exact"), "conll2005": ("argument",), "conll2009": ("semantic",)}
+    names = {
+        "rolebridge": ("predicate", "roleset", "argument_head", "argument_exact"),
+        "conll2005": ("argument",),
+        "conll2009": ("semantic",),
+    }
     keys = ("right", "found", "wanted")
-    measures = {name: summed(np.array([[t[name, key] for key in keys] for t in tallies]), resamples, seed) for name in names[convention]}
-    roles = {name[5:]: Score(*(total[name, key] for key in keys)) for name, _ in sorted(total) if name.startswith("role ")}
+    measures = {
+        name: summed(np.array([[t[name, key] for key in keys] for t in tallies]), resamples, seed)
+        for name in names[convention]
+    }
+    roles = {
+        name[5:]: Score(total[name, "right"], total[name, "found"], total[name, "wanted"])
+        for name, _ in sorted(total)
+        if name.startswith("role ")
+    }
     confusions = {(name[9:], other): n for (name, other), n in total.most_common() if name.startswith("confused ")}
     return Report(measures, roles, confusions, len(gold), missing, convention, verbs_only)

@@ -39,7 +39,11 @@ class Senses:
         for form in dict.fromkeys([clause.lemma, *forms, word]):
             for roleset, tags, particle in self.aliases.get(form, ()):
                 present = nearby.issuperset(particle.split("_"))
-                fit = (float(_POS[clause.kind] in tags and form == clause.lemma), float(present), float(bool(particle) and not present))
+                fit = (
+                    float(_POS[clause.kind] in tags and form == clause.lemma),
+                    float(present),
+                    float(bool(particle) and not present),
+                )
                 found[roleset] = max(fit, found.get(roleset, fit), key=lambda f: (f[0], f[1], -f[2]))
         return {roleset: fit for roleset, fit in found.items() if not fit[2] or self.frequency[roleset]}
 

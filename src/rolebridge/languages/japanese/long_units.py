@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rolebridge.annotation import LongUnit, Sentence
 from rolebridge.languages.clauses import Clause, Site
@@ -46,7 +47,11 @@ def _content_type(
         if not phrase.marker:  # a bare noun before a noun: a list after a comma, else an apposition
             return "conj" if phrase.has("、", "・") or governor.marker in _COORDINATING else "appos"
         return "appos" if phrase.marker in ("など", "という") else "nmod"
-    if dep == "advcl" and is_predicative(governor) and (phrase.marker in ("し", "たり", "だり") or not phrase.marker and phrase.has("、")):
+    if (
+        dep == "advcl"
+        and is_predicative(governor)
+        and (phrase.marker in ("し", "たり", "だり") or (not phrase.marker and phrase.has("、")))
+    ):
         return "conj" if words[phrase.functions[-1].last if phrase.functions else phrase.end].form != "仮定形" else dep
     return {"obj": "dobj", "obl": "arg", "csubj": "nsubj"}.get(dep, dep)
 
@@ -72,13 +77,17 @@ def long_units(
         pieces = [(phrase.start, phrase.end, token.pos, head, dep)]
         pieces += [(p.first, p.last, _function_pos(p, sentence), own, _function_type(p, words)) for p in phrase.parts]
         for first, last, pos, governor, relation in sorted(pieces):
-            lemma = "".join(word.text for word in words[first:last]) + (words[last].lemma if words[last].form else words[last].text)
+            lemma = "".join(word.text for word in words[first:last]) + (
+                words[last].lemma if words[last].form else words[last].text
+            )
             units.append(LongUnit(sentence.cover(first, last), lemma, pos, governor, relation))
     return tuple(units)
 
 
 def _function_pos(part: Part, sentence: Sentence) -> str:
-    return {"aux": "AUX", "cop": "AUX", "case": "ADP", "appos": "NOUN"}.get(part.relation, sentence.tokens[part.first].pos)
+    return {"aux": "AUX", "cop": "AUX", "case": "ADP", "appos": "NOUN"}.get(
+        part.relation, sentence.tokens[part.first].pos
+    )
 
 
 def head_final(units: Sequence[LongUnit]) -> tuple[LongUnit, ...]:
@@ -90,8 +99,11 @@ def head_final(units: Sequence[LongUnit]) -> tuple[LongUnit, ...]:
     for i, unit in enumerate(units):
         if unit.dep in FUNCTION_TYPES:
             continue
-        chain = [i, *(k for k in range(i + 1, len(units)) if units[k].head == i and units[k].dep in FUNCTION_TYPES[:-1])]
-        for k, following in zip(chain, chain[1:], strict=False):
+        chain = [
+            i,
+            *(k for k in range(i + 1, len(units)) if units[k].head == i and units[k].dep in FUNCTION_TYPES[:-1]),
+        ]
+        for k, following in pairwise(chain):
             result[k] = replace(units[k], head=following, dep=units[following].dep)
         result[chain[-1]] = replace(units[chain[-1]], head=unit.head, dep=unit.dep)
     return tuple(result)

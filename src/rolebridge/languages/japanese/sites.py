@@ -10,19 +10,48 @@ from rolebridge.languages.clauses import Clause, Site, Tie
 from rolebridge.languages.japanese.expressions import Word
 from rolebridge.languages.japanese.nouns import noun_kind
 from rolebridge.languages.japanese.phrases import Phrase
-from rolebridge.languages.japanese.trees import is_adnominal, is_predicative
+from rolebridge.languages.japanese.trees import is_adnominal, is_predicative, is_quotation
 
 _VOICES = {"れる": "passive", "られる": "passive", "せる": "causative", "させる": "causative", "しめる": "causative"}
 _VOICES |= {"てもらう": "benefactive", "てある": "resultative", "ことができる": "potential", "たい": "desiderative"}
 _VOICES |= {"易い": "desiderative", "難い": "desiderative", "辛い": "desiderative"}
 _SHAREABLE = ("は", "が", "も", "を", "に", "には", "", "って", "とは", "なら", "のは", "では")
+# A clause before one of these says what the noun is of, or when; the noun is no argument of it: 魚を焼く匂い.
+_GAPLESS: tuple[str, ...] = (
+    "匂い",
+    "臭い",
+    "香り",
+    "音",
+    "気配",
+    "様子",
+    "姿",
+    "予定",
+    "必要",
+    "筈",
+    "積り",
+    "為",
+    "時",
+    "際",
+    "間",
+    "前",
+    "後",
+)
+_GAPLESS += ("場合", "侭", "限り", "内", "頃", "度", "途中", "代わり", "恐れ", "気", "暇", "余地", "一方")
 _NEGATIONS = ("ない", "ず", "無い", "まい", "ではない", "なくなる")
 
 
-def voice(phrase: Phrase, words: Sequence[Word]) -> str:
+def voice(phrase: Phrase, words: Sequence[Word], has_doer: bool) -> str:
     verb = words[phrase.end]
     found = [_VOICES[part.name] for part in phrase.parts if part.relation == "aux" and part.name in _VOICES]
-    if verb.lexeme == "出来る" and phrase.end > phrase.head or _is_potential(verb):
+    if (
+        "passive" in found
+        and phrase.has("られる")
+        and phrase.has("ない", "ず")
+        and not phrase.has("ている", "てる")
+        and not has_doer
+    ):
+        found[found.index("passive")] = "potential"  # 食べられない is "cannot eat" unless someone does it
+    if (verb.lexeme == "出来る" and phrase.end > phrase.head) or _is_potential(verb):
         found.insert(0, "potential")
     return "+".join(dict.fromkeys(found)) if phrase.category == "verb" else ""
 
@@ -30,8 +59,11 @@ def voice(phrase: Phrase, words: Sequence[Word]) -> str:
 def _is_potential(verb: Word) -> bool:
     """UniDic files 読める under the lexeme 読む, and 見れる under 見る."""
     endings = ("える", "ける", "げる", "せる", "てる", "ねる", "べる", "める", "れる")
-    return verb.is_a("動詞") and verb.lemma.endswith(endings) and not verb.lexeme.endswith(verb.lemma[-2:]) and (
-        not verb.lexeme.endswith("る") or verb.lemma.endswith("れる")
+    return (
+        verb.is_a("動詞")
+        and verb.lemma.endswith(endings)
+        and not verb.lexeme.endswith(verb.lemma[-2:])
+        and (not verb.lexeme.endswith("る") or verb.lemma.endswith("れる"))
     )
 
 
@@ -76,12 +108,22 @@ class _Finder:
         if kind == "noun":
             kind = noun_kind(self.text(phrase.start, phrase.end), self.words[phrase.head].tag)
         cues = (path, "clause" if phrase.copula and tie in ("direct", "shared") else kind, str(phrase.has("、")))
-        return Site(phrase.head, span or self.extent(k), self.head_span(phrase), tie, marker, cues=cues)
+        return Site(
+            phrase.head,
+            span or self.extent(k),
+            self.head_span(phrase),
+            tie,
+            marker,
+            quoted=is_quotation(phrase, self.words),
+            cues=cues,
+        )
 
     def dependents(self, k: int) -> list[int]:
         """Not the sentences before it, nor what modifies the noun of a copula."""
         nominal = self.phrases[k].category == "noun"
-        return [c for c in self.children[k] if not self.phrases[c].closes_sentence and not (nominal and self.modifies(c))]
+        return [
+            c for c in self.children[k] if not self.phrases[c].closes_sentence and not (nominal and self.modifies(c))
+        ]
 
     def modifies(self, k: int) -> bool:
         phrase = self.phrases[k]
@@ -102,12 +144,23 @@ class _Finder:
                 break
             governor = self.phrases[above]
             relative = governor.category == "noun" and is_predicative(self.phrases[below]) and self.modifies(below)
-            if relative and "N" not in path:
-                yield self.site(above, "shared" if path else "relative", f"{path}R", self.extent(above, below, bare=True))
-            path += "N" if relative or not is_predicative(governor) else "Q" if self.phrases[below].marker == "と" else "V"
+            gapless = self.words[governor.head].lexeme in _GAPLESS or self.text(governor.start, governor.end).endswith(
+                "可能性"
+            )
+            if relative and "N" not in path and not gapless:
+                yield self.site(
+                    above, "shared" if path else "relative", f"{path}R", self.extent(above, below, bare=True)
+                )
+            path += (
+                "N" if relative or not is_predicative(governor) else "Q" if self.phrases[below].marker == "と" else "V"
+            )
             if is_predicative(governor) or governor.governor is None:
                 for c in self.children[above]:
-                    if c != below and self.shareable(c) and (c < below or len(path) == 1 or self.phrases[c].marker == "は"):
+                    if (
+                        c != below
+                        and self.shareable(c)
+                        and (c < below or len(path) == 1 or self.phrases[c].marker == "は")
+                    ):
                         yield self.site(c, "shared", path + ("<" if c < below else ">"))
             below = above
         stack = [(c, "v") for c in self.dependents(k) if is_predicative(self.phrases[c])]
@@ -125,9 +178,11 @@ class _Finder:
         if self.words[verb.head].lexeme not in ("為る", "出来る") or not k or self.phrases[k - 1].governor != k:
             return None
         noun = self.phrases[k - 1]
-        honorific = self.words[noun.start].lexeme == "御" and self.words[noun.head].text.endswith(tuple("いきしちびみり"))
+        honorific = self.words[noun.start].lexeme == "御" and self.words[noun.head].text.endswith(
+            tuple("いきしちびみり")
+        )
         active = "サ変" in self.words[noun.head].tag or honorific
-        return k - 1 if noun.category == "noun" and active and noun.marker in ("を", "は", "も", "が" if self.words[verb.head].lexeme == "出来る" else "を") else None
+        return k - 1 if noun.category == "noun" and active and noun.marker in ("を", "は", "も") else None
 
     def lemma(self, phrase: Phrase) -> str:
         head, last = self.words[phrase.head], self.words[phrase.end]
@@ -137,14 +192,18 @@ class _Finder:
         first = phrase.start + (self.words[phrase.start].lexeme == "御" and phrase.start < phrase.end)
         if not head.form:
             return self.text(first, phrase.head) + "だ"
-        return self.text(first, phrase.end - 1) + (last.lexeme if _is_potential(last) else last.lemma)
+        return self.text(first, phrase.end - 1) + (
+            last.lemma[:-2] + last.lexeme[-1] if _is_potential(last) else last.lemma
+        )
 
     def clause(self, k: int) -> Clause | None:
         phrase, tokens = self.phrases[k], self.sentence.tokens
         sites = [self.site(c, "direct", "") for c in self.dependents(k)]
         sites += self.outside(k)
         for part in phrase.functions:
-            if part.name in _NEGATIONS or (part.name in ("ことがある", "はずだ") and self.words[part.last].lexeme == "無い"):
+            if part.name in _NEGATIONS or (
+                part.name in ("ことがある", "はずだ") and self.words[part.last].lexeme == "無い"
+            ):
                 span = tokens[part.last].span
                 sites.append(Site(part.last, span, span, "negation", cues=("negation", "", "")))
                 break
@@ -156,24 +215,36 @@ class _Finder:
             span = self.sentence.cover(phrase.copula.first, phrase.copula.last)
             return Clause(phrase.copula.first, span, "copula", "だ", sites=tuple(sites))
         kind: Kind = "verb" if phrase.category == "verb" else "adjective"
-        adverbial = phrase.marker in ("に", "と") or (self.words[phrase.end].form == "連用形" and phrase.last == phrase.end)
-        if kind == "adjective" and adverbial and not any(site.marker in ("が", "は", "も") for site in sites if site.tie == "direct"):
+        adverbial = phrase.marker in ("に", "と") or (
+            self.words[phrase.end].form == "連用形" and phrase.last == phrase.end
+        )
+        if (
+            kind == "adjective"
+            and adverbial
+            and not any(site.marker in ("が", "は", "も") for site in sites if site.tie == "direct")
+        ):
             return None
         last = phrase.end if self.words[phrase.head].is_a("動詞") else phrase.head
         span = (self.head_span(phrase)[0], tokens[last].span[1])
-        clause = Clause(phrase.head, span, kind, self.lemma(phrase), voice(phrase, self.words), tuple(sites))
+        has_doer = any(site.marker in ("に", "によって", "にも", "からも") for site in sites if site.tie == "direct")
+        clause = Clause(phrase.head, span, kind, self.lemma(phrase), voice(phrase, self.words, has_doer), tuple(sites))
         if (n := self.light_noun(k)) is None:
             return clause
         noun = self.phrases[n]
         sites = [site for site in sites if site.index != noun.head]
         sites += [self.site(c, "direct", "light") for c in self.children[n] if self.phrases[c].category != "adnominal"]
-        first = noun.head - (noun.head > noun.start and (self.words[noun.head].is_a("接尾辞") or self.words[noun.head - 1].is_a("接頭辞")))
+        first = noun.head - (
+            noun.head > noun.start
+            and (self.words[noun.head].is_a("接尾辞") or self.words[noun.head - 1].is_a("接頭辞"))
+        )
         span = self.sentence.cover(first, noun.head)
         own = self.site(n, "direct", "", self.extent(n, n - 1))
         lemma = self.text(first, noun.head) + "する"
         if self.words[phrase.head].lexeme == "出来る":
             clause = replace(clause, voice="potential")
-        return replace(clause, index=noun.head, span=span, lemma=lemma, sites=tuple(sites), light_verb=phrase.head, noun=own)
+        return replace(
+            clause, index=noun.head, span=span, lemma=lemma, sites=tuple(sites), light_verb=phrase.head, noun=own
+        )
 
 
 def find_clauses(sentence: Sentence, phrases: Sequence[Phrase], words: Sequence[Word]) -> list[Clause]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rolebridge.annotation import Sentence
 from rolebridge.languages.japanese.expressions import Word
+from rolebridge.languages.japanese.nouns import noun_kind
 from rolebridge.languages.japanese.phrases import Phrase
 
 _POS = {
@@ -30,6 +31,7 @@ _POS = {
     "記号": "SYM",
 }
 _ADVERBIAL = {"adverb": "advmod", "connective": "cc", "interjection": "discourse", "adnominal": "det"}
+_FORMAL_NOUNS = ("為", "時", "事", "際", "間", "前", "後", "場合", "侭", "内", "頃", "所", "物", "方", "度", "通り")
 FORBIDDEN = -50.0
 
 
@@ -45,6 +47,31 @@ def is_adnominal(phrase: Phrase, words: Sequence[Word]) -> bool:
     return last.form in ("連体形", "終止形") and not phrase.closes_sentence
 
 
+def is_quotation(phrase: Phrase, words: Sequence[Word]) -> bool:
+    if phrase.marker.removesuffix("は").removesuffix("も")[-2:] not in (
+        "と",
+        "って",
+        "かと",
+        "なと",
+        "よと",
+        "ねと",
+        "のと",
+        "んて",
+        "にと",
+    ):
+        return False
+    particle = next(
+        part
+        for part in reversed(phrase.functions)
+        if part.name in ("と", "って", "なんて") or part is phrase.functions[0]
+    )
+    # The と of "if" follows the plain present, and UniDic's tags for the two are not to be trusted before a comma.
+    conditional = particle.relation == "mark" or (
+        words[particle.first - 1].is_a("動詞") and phrase.parts[-1].name == "、"
+    )
+    return phrase.has("」") or (is_predicative(phrase) and not conditional)
+
+
 def relation(phrase: Phrase, governor: Phrase, words: Sequence[Word]) -> str:
     marker = phrase.marker
     if phrase.closes_sentence:
@@ -56,8 +83,7 @@ def relation(phrase: Phrase, governor: Phrase, words: Sequence[Word]) -> str:
             return "acl"
         if marker in ("のが", "のは", "のも"):
             return "csubj"
-        quoted = marker.endswith(("と", "って", "とは")) and phrase.functions[-1].relation == "case"
-        return "ccomp" if quoted or marker.endswith(("のを", "か", "かを")) else "advcl"
+        return "ccomp" if is_quotation(phrase, words) or marker.endswith(("のを", "か", "かを")) else "advcl"
     if marker.endswith(("の", "という", "ような")) and governor.category == "noun":
         return "nmod"
     if marker.endswith("が") or marker in ("は", "も"):
@@ -102,8 +128,8 @@ def with_tree(sentence: Sentence, phrases: Sequence[Phrase], words: Sequence[Wor
     return replace(sentence, tokens=tuple(tokens))
 
 
-def penalties(phrases: Sequence[Phrase]) -> list[list[float]]:
-    """What grammar says of each arc: none leaves its sentence or its quotation, and を needs a predicate."""
+def penalties(phrases: Sequence[Phrase], words: Sequence[Word]) -> list[list[float]]:
+    """What grammar says of each arc: none leaves its sentence or its quotation."""
     size, depth, depths = len(phrases), 0, []
     for phrase in phrases:
         opened = depth + sum(part.name == "「" for part in phrase.parts)
@@ -112,14 +138,44 @@ def penalties(phrases: Sequence[Phrase]) -> list[list[float]]:
     table = [[0.0] * size for _ in phrases]
     for i, phrase in enumerate(phrases[:-1]):
         level = depths[i][1]
-        ends = (j for j in range(i + 1, size) if depths[j][1] < level or (depths[j][1] == level and phrases[j].closes_sentence))
+        ends = (
+            j
+            for j in range(i + 1, size)
+            if depths[j][1] < level or (depths[j][1] == level and phrases[j].closes_sentence)
+        )
         limit = next(ends, size - 1)
         for j in range(i + 1, size):
             if j > limit or (phrase.closes_sentence and j < limit):
                 table[i][j] = FORBIDDEN
-            elif phrase.marker == "を" and not is_predicative(phrases[j]):
-                table[i][j] = -2.0
+            else:
+                table[i][j] = _preference(phrase, phrases[j], j == i + 1, words)
     return table
+
+
+def _preference(phrase: Phrase, governor: Phrase, adjacent: bool, words: Sequence[Word]) -> float:
+    """Where the training data's conventions differ from what semantic roles need."""
+    noun = words[governor.head].lexeme if governor.category == "noun" else ""
+    if is_predicative(phrase) and is_adnominal(phrase, words):
+        return 8.0 if adjacent and noun in _FORMAL_NOUNS else 0.0 if noun else -5.0
+    if phrase.marker == "と" and adjacent and noun in ("一緒", "共", "同時"):
+        return 8.0
+    if phrase.marker == "を" and governor.category != "verb":  # 彼を天才だと思う: both belong to 思う
+        return -5.0 if governor.category != "adjective" or governor.marker else 0.0
+    if (
+        phrase.marker == "に"
+        and _is_person(phrase, words)
+        and governor.has("様")
+        and governor.marker in ("", "に", "にと")
+    ):
+        return -5.0  # 彼に来るように頼んだ: the one asked
+    return -1.5 if phrase.marker == "は" and governor.marker in ("ので", "て", "ながら", "ば", "たら") else 0.0
+
+
+def _is_person(phrase: Phrase, words: Sequence[Word]) -> bool:
+    return (
+        noun_kind("".join(word.text for word in words[phrase.start : phrase.end + 1]), words[phrase.head].tag)
+        == "person"
+    )
 
 
 def attach_phrases(phrases: Sequence[Phrase], scores: Sequence[Sequence[float]]) -> None:

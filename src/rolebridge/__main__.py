@@ -1,0 +1,3 @@
+from rolebridge.cli import main
+
+main()

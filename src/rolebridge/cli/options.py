@@ -1,0 +1,39 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Pairs = Annotated[
+    list[str],
+    Argument(metavar="PAIRS...", help="One file with English first, or two line-matched files; - is standard input."),
+]
+Output = Annotated[Path, Option("--output", "-o", help="Where to write.")]
+Lang = Annotated[str, Option(help="The language of the translations.")]
+Encoding = Annotated[str, Option(help="The input's encoding, such as cp932 or utf-16.")]
+Tokenized = Annotated[bool, Option("--tokenized", help="The text is split into your own tokens by spaces.")]
+Swap = Annotated[bool, Option("--swap", help="English is the second column.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace an existing output.")]
+Device = Annotated[str, Option(help="auto, cpu, cuda, cuda:1 or mps.")]
+Aligner = Annotated[str, Option(help="encoder, simalign (mBERT) or simalign-xlmr.")]
+Alignments = Annotated[
+    Path | None, Option(help="Your own Pharaoh links over --tokenized text, a line for each input line.")
+]
+SourceLabels = Annotated[Path | None, Option(help="Your own English labels, in any format that `convert` reads.")]
+TargetTrees = Annotated[Path | None, Option(help="Your own CoNLL-U trees of the translations.")]
+NoFilter = Annotated[
+    list[str] | None,
+    Option(help="Switch off non-translation, predicate-type, lexicon, duplicates, pt or all. Repeatable."),
+]
+PropBank = Annotated[str | None, Option(help="A folder of frame files, in place of PropBank 3.4.")]
+Model = Annotated[str | None, Option(help="A labeler from `bootstrap`, in place of the shipped one.")]
+Engine = Annotated[str, Option(help="local or ray.")]
+Address = Annotated[str | None, Option(help="The Ray cluster to join.")]
+Workers = Annotated[int, Option(help="Ray workers, of one core each.")]
+BatchSize = Annotated[int, Option(help="Inputs handled at a time. The labels do not depend on it.")]
+Format = Annotated[str | None, Option("--from", help="The input's format, where it is not recognised.")]
+Words = Annotated[Path | None, Option(help="The words of a stand-off UP 2.0 file or of a CoNLL-2005 props file.")]
+Seed = Annotated[int, Option(min=0, help="Seeds every random choice.")]

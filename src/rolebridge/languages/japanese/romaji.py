@@ -1,0 +1,37 @@
+"""Names that English spells as they sound: 義満 and "Yoshimitsu"."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+import jaconv
+import numpy as np
+
+from rolebridge.languages.japanese.tokens import tokenize
+
+_KANJI = re.compile("[\u3400-\u9fff]")
+
+
+def _skeleton(letters: str) -> str:
+    """Without the marks of length and voicing on which romanisations differ."""
+    letters = re.sub("[^a-z]", "", unicodedata.normalize("NFD", letters.lower()))
+    return re.sub(r"(.)\1+", r"\1", letters.replace("ou", "o").replace("mb", "nb").replace("mp", "np"))
+
+
+@lru_cache(maxsize=1 << 14)
+def _sound(word: str) -> str:
+    if not _KANJI.search(word):
+        return ""
+    return _skeleton(jaconv.kana2alphabet(jaconv.kata2hira("".join(token.reading for token in tokenize(word)))))
+
+
+def sound_alike(english: Sequence[str], japanese: Sequence[str]) -> np.ndarray:
+    """``[English word, Japanese word]``: 1 where the Japanese word's reading is in the English word."""
+    spelled, table = [_skeleton(word) for word in english], np.zeros((len(english), len(japanese)), np.float32)
+    for j, sound in enumerate(map(_sound, japanese)):
+        if len(sound) >= 4:
+            table[:, j] = [sound in word for word in spelled]
+    return table
