@@ -5,6 +5,7 @@ Each step keeps its result in the work folder, and a second start goes on from t
 
 from __future__ import annotations
 
+import resource
 import shutil
 import sys
 from pathlib import Path
@@ -50,8 +51,14 @@ def main(group: str) -> None:
     projected = [project(lang, encoder) for lang in GROUPS[group]]
     if not (trained / "config.json").exists():
         rolebridge.bootstrap(
-            projected, trained, languages=GROUPS[group], rounds=3, states=work("states.db"), on_round=print
+            projected,
+            trained,
+            languages=GROUPS[group],
+            rounds=3,
+            states=work("states.db"),
+            on_round=lambda result: print(result, flush=True),
         )
+        print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9:.1f} GB")
     shutil.copytree(trained, folder, dirs_exist_ok=True)
     write_card(
         folder,

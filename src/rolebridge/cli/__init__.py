@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import io
 import os
 import sys
 import warnings
@@ -42,6 +43,8 @@ def main() -> None:
             print(f"Warning: {message}", file=sys.stderr)
 
     warnings.showwarning = show_warning
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Japanese must not crash a terminal or pipe in another encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except RolebridgeError as error:

@@ -50,7 +50,7 @@ def read_blocks(path: PathLike, encoding: str, *, conllu: bool = True) -> Iterat
                 block = None
             continue
         block = block or Block(path, number)
-        cells = line.split("\t") if conllu and "\t" in line else line.split()
+        cells = line.rstrip(" ").split("\t") if conllu and "\t" in line else line.split()
         if conllu and (line.startswith("#") or (cells[0][:1].isdigit() and not cells[0].isdigit())):
             block.extras.append((len(block.rows), line))
         else:
@@ -150,17 +150,19 @@ def _head(sentence: Sentence, span: Span) -> int:
     return sentence.indices(span)[0] if head is None else head
 
 
-def propositions(sentence: Sentence) -> list[Proposition]:
+def propositions(sentence: Sentence, *, unnamed: bool = False) -> list[Proposition]:
+    """With ``unnamed``, a predicate that has roles but no roleset is kept, with an empty one."""
     found = {}
     for predicate in sentence.predicates:
-        if predicate.roleset and sentence.indices(predicate.span):
+        labelled = predicate.roleset or (unnamed and any(a.role for a in predicate.arguments))
+        if labelled and sentence.indices(predicate.span):
             arguments = tuple(
                 (a.role, _head(sentence, a.head), inside[0], inside[-1])
                 for a in predicate.arguments
                 if a.role and sentence.indices(a.head) and (inside := sentence.indices(a.span))
             )
             index = _head(sentence, predicate.span)
-            found[index] = Proposition(index, predicate.roleset, arguments)
+            found[index] = Proposition(index, predicate.roleset or "", arguments)
     return [found[index] for index in sorted(found)]
 
 

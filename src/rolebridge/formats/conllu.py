@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from rolebridge.errors import InputError
 from rolebridge.formats import columns
 from rolebridge.formats.columns import Block, cell
 from rolebridge.formats.files import PathLike
-from rolebridge.formats.roles import short_role
+from rolebridge.formats.roles import DataWarning, short_role
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _LABELS = ("UP:PRED", "UP:ARGHEADS", "UP:ARGSPANS")
@@ -46,6 +47,11 @@ def _entries(value: str) -> list[tuple[str, str]]:
 def _arguments(sentence: Sentence, row: dict[str, str], where: str) -> list[Argument]:
     spans, arguments = _entries(row.get("ARGSPANS", "_")), []
     for label, number in _entries(row.get("ARGHEADS", "_")):
+        if not (label and number.isdigit()):
+            warnings.warn(
+                f"{where}: the argument {label or number!r} names no word, and is left out.", DataWarning, stacklevel=2
+            )
+            continue
         entry = next((entry for entry in spans if entry[0] == label), None)
         extent = None
         if entry:
@@ -82,9 +88,11 @@ def read(path: PathLike, *, lang: str, encoding: str = "utf-8", words: PathLike 
                     raise ValueError("the treebank has no sentence of this id and length")
             rows = (dict(zip(names, row, strict=False)) for row in block.rows)
             predicates = [
-                columns.build_predicate(sentence, i, row["PRED"], _arguments(sentence, row, block.where))
+                columns.build_predicate(
+                    sentence, i, row["PRED"].strip("_") or None, _arguments(sentence, row, block.where)
+                )
                 for i, row in enumerate(rows)
-                if row.get("PRED", "_") != "_"
+                if "PRED" in row and (row["PRED"] + row.get("ARGHEADS", "")).strip("_")
             ]
         yield to_record(block, number, columns.with_predicates(sentence, predicates))
 
@@ -132,7 +140,7 @@ def write(records: Iterable[Record], out: IO[str]) -> None:
     out.write(f"# global.columns = {' '.join(COLUMNS + _LABELS)}\n")
     for record in records:
         rows = [[*row, "_", "_", "_"] for row in word_rows(record.target)]
-        for proposition in columns.propositions(record.target):
+        for proposition in columns.propositions(record.target, unnamed=True):
             heads = "|".join(f"{short_role(role)}:{head + 1}" for role, head, _, _ in proposition.arguments)
             spans = "|".join(f"{short_role(role)}:{a + 1}-{b + 1}" for role, _, a, b in proposition.arguments)
             rows[proposition.index][10:] = map(cell, (proposition.roleset, heads, spans))

@@ -73,7 +73,7 @@ def _choose_splitter(
     path: PathLike, sample: list[tuple[int, str]]
 ) -> Callable[[Iterable[tuple[int, str]]], Iterator[Row]]:
     texts = [line for _, line in sample if line.strip()]
-    for separator in ("\t", "|||"):
+    for separator in sorted(("\t", "|||"), key=lambda s: -sum(s in text for text in texts)):
         having = [text for text in texts if separator in text]
         if having and (2 * len(having) > len(texts) or suffix(path) != ".csv"):
             # A spreadsheet quotes a cell only if it doubles the quotes inside, or quotes every cell.

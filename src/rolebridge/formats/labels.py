@@ -43,7 +43,11 @@ def detect_format(path: PathLike, encoding: str = "utf-8") -> str:
         return "bio" if lines and re.search(r'"verbs"\s*:\s*\[', lines[0]) else "jsonl"
     if any(re.match(r"#\s*global\.columns", line) for line in lines[:20]):
         return "up2"
-    rows = [line.split("\t") if "\t" in line else line.split() for line in lines if not line.startswith("#")]
+    rows = [
+        line.rstrip(" ").split("\t") if "\t" in line else line.split()
+        for line in lines
+        if not re.match("#[^\t]*$", line)
+    ]
     if any(re.fullmatch(r"\([\w-]+\*\)?", row[-1].strip()) for row in rows) or all(
         row[-1].strip() == "-" for row in rows
     ):

@@ -99,6 +99,8 @@ def _one_file(path: PathLike, lang: str, encoding: str) -> Iterator[_Raw]:
     if suffix(path) == ".tmx" or opening.startswith(("<?xml", "<tmx")):
         return _mappings(enumerate(tmx.read_units(path), 1), lang)
     if suffix(path) in (".jsonl", ".ndjson", ".json") or opening.startswith('{"'):
+        if opening == "[" or opening.startswith("[{"):
+            raise InputError(f"{path} is one JSON array. Write one pair a line (JSON Lines), as `jq -c '.[]'` does.")
         return _mappings(_json_rows(path, encoding), lang)
     return ((number, str(number), texts) for number, texts in delimited.read_table(path, lang, encoding))
 

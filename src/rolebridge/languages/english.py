@@ -35,7 +35,10 @@ def lemmas(word: str, pos: str, inflected: bool = True) -> list[str]:
         return ["have", "would"] if word == "'d" else ["be", "have"]
     index, exceptions, rules = _wordnet()
     stems = [word.removesuffix(old) + new for old, new in rules[table] if word.endswith(old) and word != old]
-    derived = [*exceptions[table].get(word, ()), *(stem for stem in stems if stem in index[table])]
+    if word.endswith("inging"):  # singe and swinge keep their e (singeing), so singing is "sing"
+        stems.sort(key=len)
+    regular = [stem for stem in stems if stem in index[table]]
+    derived = regular[:1] if word.endswith("inging") and regular else [*exceptions[table].get(word, ()), *regular]
     itself = [word] if word in index[table] else []
     known = derived + itself if inflected else itself + derived
     # For a word that no dictionary has, strip the ending: zorbed -> zorb.

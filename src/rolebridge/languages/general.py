@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from rolebridge.annotation import Span, Token
+from rolebridge.annotation import Sentence, Span, Token
 from rolebridge.languages.clauses import Clause
 from rolebridge.languages.normalize import normalize
 from rolebridge.languages.ud import Tree
@@ -59,6 +59,7 @@ class Language:
     lemmatizer: Callable[[str, Token], str] | None = None
     # Completes a predicate (its particle, its noun), or returns None for a word that is only an auxiliary.
     refiner: Callable[[Tree, Clause], Clause | None] | None = None
+    repairer: Callable[[Sentence], Sentence] | None = None  # corrects the shared parser's tree
     right_to_left: bool = False
 
     def tokenize(self, text: str) -> tuple[Token, ...]:

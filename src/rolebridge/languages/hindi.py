@@ -4,11 +4,32 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from rolebridge.annotation import Sentence
 from rolebridge.languages.clauses import Clause
 from rolebridge.languages.general import Language
-from rolebridge.languages.ud import Tree, base
+from rolebridge.languages.ud import Tree, ancestors, base
 
+_POSTPOSITIONS = ("ने", "को", "से", "में", "पर", "का", "की", "के", "तक", "लिए", "द्वारा")
 _HELPERS = ("होना", "है", "था", "रहना", "जाना", "सकना", "चुकना", "देना", "लेना", "पाना", "पड़ना", "चाहिए")
+
+
+def _attach_postpositions(sentence: Sentence) -> Sentence:
+    """The parser was trained on languages with prepositions, and often hangs ने or को on the word after it."""
+    tokens = list(sentence.tokens)
+    for i, word in enumerate(sentence.words):
+        # की is also "did", which ends its clause.
+        closing = word == "की" and (
+            i + 1 == len(tokens) or tokens[i + 1].pos in ("PUNCT", "AUX") or tokens[i].head is None
+        )
+        if i and word in _POSTPOSITIONS and tokens[i - 1].pos != "PUNCT" and not closing:
+            noun = i - 1
+            if tokens[noun].dep == "case" and sentence.words[noun] in _POSTPOSITIONS and noun:  # के लिए
+                noun = tokens[noun].head or 0
+            if i in ancestors(tokens, noun):
+                tokens[noun] = replace(tokens[noun], head=tokens[i].head, dep=tokens[i].dep)
+            tokens = [replace(token, head=noun) if token.head == i else token for token in tokens]
+            tokens[i] = replace(tokens[i], head=noun, dep="case", pos="ADP")
+    return replace(sentence, tokens=tuple(tokens))
 
 
 def _refine(tree: Tree, clause: Clause) -> Clause | None:
@@ -29,4 +50,4 @@ def _refine(tree: Tree, clause: Clause) -> Clause | None:
     return replace(clause, span=span, lemma=f"{tree.words[at]} {clause.lemma}", sites=sites)
 
 
-HINDI = Language("hi", "Hindi", refiner=_refine)
+HINDI = Language("hi", "Hindi", refiner=_refine, repairer=_attach_postpositions)

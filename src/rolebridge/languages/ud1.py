@@ -20,7 +20,10 @@ _RENAMED = {
 
 
 def is_v1(sentence: Sentence) -> bool:
-    return any(token.dep in _RENAMED or token.pos == "CONJ" for token in sentence.tokens)
+    """Whether anything in the tree is v1's: one of its names, or a verb's nmod, which v2 calls obl."""
+    tokens = sentence.tokens
+    oblique = any(t.dep == "nmod" and t.head is not None and tokens[t.head].pos == "VERB" for t in tokens)
+    return oblique or any(token.dep in _RENAMED or token.pos == "CONJ" for token in tokens)
 
 
 def to_v2(sentence: Sentence) -> Sentence:

@@ -94,9 +94,13 @@ def build_trainer(
     *,
     tables: Tables | None,
     seed: int,
+    shared: bool = False,
     progress: Progress | None = None,
 ) -> Trainer:
-    """With Japanese ``tables``, PT suggests rolesets and judges the labels that fill gaps."""
+    """With Japanese ``tables``, PT suggests rolesets and judges the labels that fill gaps.
+
+    A model ``shared`` by several languages also learns to label one that it has never seen.
+    """
     dual_roles = DualRoles(load_thesaurus(), encoder) if tables else None
     hints = frame_hints(dual_roles, tables) if dual_roles and tables else None
     referee = supervision.Referee(tables, load_propbank()) if tables else None
@@ -122,7 +126,8 @@ def build_trainer(
         for key, options in zip(keys, dual_roles.read(analyses, states) if dual_roles else (), strict=False):
             trainer.readings[key] = [readings[0] for readings in options]
         for (record, _), analysis, key in zip(usable, analyses, keys, strict=True):
-            example = Example.of(replace(analysis, sentence=replace(analysis.sentence, long_units=())))
+            slim = replace(analysis, sentence=replace(analysis.sentence, long_units=()))
+            example = Example.of(slim, anonymous=shared and key[0] % 4 == 0)
             example.answers, example.key = supervision.answers(record, analysis), key
             if hints:
                 example.hints = [hints(analysis.sentence, clause) for clause in analysis.clauses]
@@ -201,6 +206,7 @@ def bootstrap(
             encoder,
             tables=shipped_tables("ja") if set(counts) == {"ja"} else None,
             seed=seed,
+            shared=len(counts) > 1,
             progress=progress,
         )
         done: list[Round] = []

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import exp, log, log1p
 
 from rolebridge.annotation import Argument, Dropped, Predicate, Span, overlaps
 from rolebridge.formats.roles import is_core
@@ -12,14 +13,18 @@ from rolebridge.projection.transfer import Candidate, Draft, Landing, is_helper
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.tables import Tables
 
-# The thresholds and exponents were tuned on the Japanese development set.
+# A confidence is a sum of evidence in log-odds. Its weights, and these thresholds, were tuned on the
+# Japanese development set.
 LEAST_SIMILARITY = 0.6
 LEAST_STRENGTH = 0.1
-LEAST_LEXICON_SHARE = 0.06
-LEAST_FRAME_SHARE = 0.02
-LEAST_ROLE_PROBABILITY = 0.06
+LEAST_ODDS = -1.1  # below this, the filter that spoke against a label drops it, whatever the least confidence
+LEAST_ROLE_PROBABILITY = 0.15
 
 Objection = tuple[str, str]  # a filter and its reason; details follow a colon
+
+
+def _probability(odds: float) -> float:
+    return 1 / (1 + exp(-odds))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,14 @@ class Filters:
         kind, copular = candidate.source.kind, (candidate.source.roleset or "").startswith("be.")
         if (clause.kind == "copula" and not copular) or (kind == "copula" and clause.kind == "adjective"):
             return f"a different type of predicate: {kind} against {clause.kind}"
+        complements = (
+            landing.sites[0][0] for landing in candidate.landings if landing.source.role == "ARG2" and landing.sites
+        )
+        if kind == "copula" and clause.kind == "verb" and any(site.case == "ga" for site in complements):
+            return (
+                "a different type of predicate: "
+                "the copula's complement is this verb's subject"
+            )  # "is popular", 人気がある
         return None
 
     def _role_probability(
@@ -74,45 +87,61 @@ class Filters:
             and "が" in (cases.get("ARG1"), cases.get("ARG2"), cases.get("ARG3"))
         )
 
+    def _lexicon_evidence(self, roleset: str, lemma: str) -> float:
+        """Seeing the two together counts for them; seeing each often without the other counts against."""
+        counts, seen = self.tables.lexicon.get(lemma, {}), self.tables.roleset_counts[roleset]
+        expected = 0.45 * log1p(sum(counts.values())) + 0.6 * log1p(seen) - 0.22 * log1p(self.tables.pairs)
+        return 1.15 * log1p(counts.get(roleset, 0)) - expected
+
+    def _frame_evidence(self, roleset: str, lemma: str, readings: Sequence[FrameReading]) -> float:
+        """Whether the other words of the word's PT frames have this meaning. PT's silence counts for nothing."""
+        if not any(str(reading.frame) in self.tables.frames for reading in readings):
+            return 0.0
+        return 2.5 * max(self.tables.support(roleset, reading.frame, lemma) for reading in readings) - 1.3
+
     def _judge(self, draft: Draft, candidate: Candidate) -> Verdict:
-        clause, roleset = draft.target.clauses[candidate.number], candidate.source.roleset or ""
+        clause, source = draft.target.clauses[candidate.number], candidate.source
         if "predicate-type" in self.enabled and (reason := self._type_objection(draft, candidate, clause)):
             return Verdict(candidate, 0.0, ("predicate-type", reason))
-        # What the alignment alone says, and then what PT adds, is the prior for the lexicon's counts.
-        belief, reading, objection = candidate.strength**0.5, None, None
-        counts = self.tables.lexicon.get(clause.lemma, {})
+        roleset, reading, objection = source.roleset or "", None, None
+        odds = (
+            0.2 + 2.2 * (candidate.strength - 0.5) + 3 * (source.confidence - 0.9) + 1.2 * (source.kind == clause.kind)
+        )
+        against: list[tuple[float, Objection]] = []
+        if "lexicon" in self.enabled:
+            odds += (evidence := self._lexicon_evidence(roleset, clause.lemma))
+            against.append((evidence, ("lexicon", f"seldom a translation of the word: {clause.lemma}")))
         if "pt" in self.enabled and draft.readings:
             readings = draft.readings[candidate.number]
-            shares = [self.tables.frame_share(roleset, r.frame) for r in readings]
             reading = self.tables.best_reading(readings, roleset, clause.lemma)
-            known = [share for share in shares if share is not None]
-            if known and len(known) == len(shares):
-                belief *= 0.55 + 0.45 * min(1.0, 3 * max(known))
-                informed = all(sum(self.tables.frames[str(r.frame)].values()) > 20 for r in readings)
-                if informed and max(known) < LEAST_FRAME_SHARE and candidate.strength < 0.5:
-                    objection = "pt", f"no PT frame of the word has this meaning: {clause.lemma}"
+            odds += (evidence := self._frame_evidence(roleset, clause.lemma, readings))
+            against.append((evidence, ("pt", f"no PT frame of the word has this meaning: {clause.lemma}")))
             if self._converse(candidate, clause, reading):
                 objection = "pt", f"the roles run the other way in the PT frame: {clause.lemma}"
-        if "lexicon" in self.enabled and counts:
-            most = max(counts.values())
-            share = (counts.get(roleset, 0) + 2 * belief**2) / (most + 2)
-            belief = belief**0.5 * share**0.4
-            if share < LEAST_LEXICON_SHARE:
-                objection = "lexicon", f"seldom a translation of the word: {clause.lemma}"
-        if candidate.strength < LEAST_STRENGTH and not objection:
+        if candidate.strength < LEAST_STRENGTH:
             objection = "alignment", "not expressed by a predicate in the translation"
-        return Verdict(candidate, belief * candidate.source.confidence**0.5, objection, reading)
+        elif not objection and odds < LEAST_ODDS and against and min(against)[0] < -0.5:
+            objection = min(against)[1]
+        return Verdict(candidate, _probability(odds), objection, reading)
 
     def _options(self, verdict: Verdict, landing: Landing) -> Iterator[tuple[float, Site, Objection | None]]:
-        for site, strength in landing.sites:
-            confidence = strength**0.7 * landing.source.confidence**0.5 * verdict.confidence**0.4
-            confidence *= (0.75 + 0.25 * site.belief if site.tie == "shared" else 1) * (0.85 if landing.borrowed else 1)
+        for rank, (site, strength) in enumerate(landing.sites):
+            odds = (
+                2
+                + 4.5 * (strength - 0.85)
+                + 2.5 * (landing.source.confidence - 0.95)
+                + 1.2 * (verdict.confidence - 0.8)
+            )
+            odds -= (
+                1.2 * (rank > 0) + 0.6 * landing.borrowed + 2 * (1 - site.belief) * (site.tie in ("shared", "relative"))
+            )
             fit = self._role_probability(landing, site, verdict.candidate.source.roleset or "", verdict.reading)
-            if fit is not None and verdict.reading and fit < LEAST_ROLE_PROBABILITY:
+            odds += 0 if fit is None else 1.1 * (log(fit + 0.02) + 0.7)
+            if fit is not None and verdict.reading and fit < LEAST_ROLE_PROBABILITY and odds < LEAST_ODDS:
                 arg, named, _ = verdict.reading.roles[site.index]
-                yield 0.0, site, ("pt", f"the role does not fit its PT slot: {arg} {named}")
+                yield _probability(odds), site, ("pt", f"the role does not fit its PT slot: {arg} {named}")
             else:
-                yield confidence * (1 if fit is None else min(1.0, 0.1 + fit / 0.7) ** 0.6), site, None
+                yield _probability(odds), site, None
 
     def _arguments(self, verdict: Verdict, dropped: list[Dropped]) -> tuple[Argument, ...]:
         source, landings = verdict.candidate.source, verdict.candidate.landings

@@ -8,7 +8,7 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -119,7 +119,9 @@ def _run(
             summary.by_transfer = [lang for lang in summary.languages if lang not in job.labeler(lang).languages]
 
     if str(output) == "-":
-        write(sys.stdout.buffer)
+        stream = sys.stdout.buffer
+        with redirect_stdout(sys.stderr):  # Ray prints its notices, which must not come between the records
+            write(stream)
         return summary
     identity = {"input": found.digest, "settings": asdict(job.settings), "resources": versions(job)}
     with claim(Path(f"{output}.partial"), identity, overwrite) as work:

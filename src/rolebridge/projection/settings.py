@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rolebridge.errors import InputError
 
 FILTERS = ("non-translation", "predicate-type", "lexicon", "duplicates", "pt")
-MIN_CONFIDENCE = 0.3
+MIN_CONFIDENCE = 0.25
 
 
 @dataclass(frozen=True, kw_only=True)

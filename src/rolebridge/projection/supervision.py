@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rolebridge.annotation import Predicate, Record, contains, overlaps
+from rolebridge.annotation import Predicate, Record, Sentence, contains, overlaps
 from rolebridge.languages.clauses import Analysis, Clause, FrameReading, Site
+from rolebridge.languages.ud import base
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.tables import Tables
 from rolebridge.srl.examples import NO_ROLE, Answer
@@ -33,13 +34,19 @@ def _source_of(record: Record, predicate: Predicate) -> Predicate | None:
     return max(same, key=lambda p: p.span in linked, default=None)
 
 
-def _is_negative(record: Record, source: Predicate | None, site: Site) -> bool:
+def _is_own_phrase(sentence: Sentence, site: Site) -> bool:
+    """A verb's own noun phrases and adverbs are its arguments, whatever the English does."""
+    if sentence.lang == "ja":
+        return site.cues[1] not in ("verb", "clause", "adjective")
+    token = sentence.tokens[site.index]
+    # A pronoun may be a reflexive or a relative one, which projection leaves unlabelled on purpose.
+    return base(token) in ("nsubj", "obj", "iobj", "obl", "advmod") and token.pos != "PRON"
+
+
+def _is_negative(record: Record, sentence: Sentence, source: Predicate | None, site: Site) -> bool:
     """Whether the English shows that an unlabelled site is no argument."""
-    japanese = record.target.lang == "ja"
-    if site.tie == "negation" or (
-        japanese and site.tie == "direct" and site.cues[1] not in ("verb", "clause", "adjective")
-    ):
-        return False  # a Japanese verb's own noun phrases and adverbs are its arguments, whatever English does
+    if site.tie == "negation" or (site.tie == "direct" and _is_own_phrase(sentence, site)):
+        return False
     own = record.target.indices(site.head)
     linked = [record.source.tokens[i].span for i, j in record.alignment if j in own] if record.source else []
     if source is None or not linked:
@@ -48,7 +55,7 @@ def _is_negative(record: Record, source: Predicate | None, site: Site) -> bool:
     return not any(contains(extent, span) for extent in (*extents, source.span) for span in linked)
 
 
-def _answer(record: Record, clause: Clause) -> Answer:
+def _answer(record: Record, sentence: Sentence, clause: Clause) -> Answer:
     usable = (p for p in record.target.predicates if p.roleset and p.origin != "predicted")
     predicate = next((p for p in usable if overlaps(p.span, clause.span)), None)
     if predicate is None:
@@ -70,13 +77,13 @@ def _answer(record: Record, clause: Clause) -> Answer:
             roles[best] = (argument.role or "").partition("|")[0]
     source = None if corrected else _source_of(record, predicate)
     for k, site in enumerate(clause.sites):
-        if roles[k] is None and (corrected or _is_negative(record, source, site)):
+        if roles[k] is None and (corrected or _is_negative(record, sentence, source, site)):
             roles[k] = NO_ROLE
     return Answer((predicate.roleset or "").partition("|")[0], roles, weight=CORRECTED_WEIGHT if corrected else 1.0)
 
 
 def answers(record: Record, analysis: Analysis) -> list[Answer]:
-    return [_answer(record, clause) for clause in analysis.clauses]
+    return [_answer(record, analysis.sentence, clause) for clause in analysis.clauses]
 
 
 def completeness(known: list[Answer]) -> float:

@@ -116,14 +116,18 @@ class _Transfer:
 
     def governors(self, predicate: Predicate) -> list[Predicate]:
         """The English predicates that take this one as their complement."""
+        above = self.source.tokens[self.source.indices(predicate.span)[0]].head
+
+        def takes(other: Predicate, argument: Argument) -> bool:
+            under = above in self.source.indices(other.span) and contains(argument.span, predicate.span)
+            return argument.role in ("ARG1", "ARG2", "ARGM-PRR", "C-ARG1") and (
+                under or argument.head == predicate.span
+            )
+
         return [
             other
             for other in self.source.predicates
-            if other.kind != "noun"
-            and any(
-                a.role in ("ARG1", "ARG2", "ARGM-PRR", "C-ARG1") and contains(a.head, predicate.span)
-                for a in other.arguments
-            )
+            if other.kind != "noun" and any(takes(other, a) for a in other.arguments)
         ]
 
     def borrowed(self, predicate: Predicate, clause: Clause) -> list[Landing]:

@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from rolebridge.errors import InputError
@@ -41,6 +41,13 @@ class Tables:
     senses: Table = field(default_factory=dict)  # "PT frame|lemma" -> roleset: each word's part of ``frames``
     slots: Table = field(default_factory=dict)  # PT slot -> PropBank role
     version: str = "unsaved"
+
+    @cached_property
+    def roleset_counts(self) -> Counter[str]:
+        totals: Counter[str] = Counter()
+        for counts in self.lexicon.values():
+            totals.update(counts)
+        return totals
 
     def role_probability(
         self, label: str, roleset: str, reading: FrameReading, site: int, propbank: PropBank

@@ -102,7 +102,7 @@ def _compile() -> dict[str, Any]:
         if isinstance(row[0], int):
             names = defaultdict(list)
             for role, arg in re.findall(r"([^\s_]+)_(Arg[\w-]+)", str(row[1] or ""), re.ASCII):
-                names[_numbered(arg)].append(_text(role))
+                names[_numbered(arg)] += _text(role).split("|")
             lines = re.findall(r"(Arg[\w-]+)\s*[:：]\s*(.+)", str(row[5] or ""), re.ASCII)
             path = [_text(cell) for cell in row[7:12] if _text(cell)]
             described = {_numbered(arg): text.strip() for arg, text in lines}

@@ -15,7 +15,7 @@ from rolebridge.languages.japanese.tokens import tokenize as tokenize_japanese
 from rolebridge.languages.normalize import plain
 from rolebridge.languages.registry import language
 from rolebridge.languages.retokenize import heads_on, onto_tokens
-from rolebridge.languages.ud import Tree
+from rolebridge.languages.ud import Tree, base
 from rolebridge.resources.cache import bundled
 from rolebridge.srl.encoder import MAX_PIECES, Encoder, Pieces
 from rolebridge.srl.japanese_parser import JapaneseParser
@@ -72,9 +72,15 @@ def prepare(given: Sentence, encoder: Encoder) -> Prepared:
     return Prepared(given, sentence, pieces)
 
 
+def _in_our_relations(sentence: Sentence) -> Sentence:
+    """The labelers were trained on our parser's trees: UD v2, without a treebank's own subtypes (obl:arg)."""
+    known = set(shipped_parser().config["relations"])
+    tokens = (ud1.to_v2(sentence) if ud1.is_v1(sentence) else sentence).tokens
+    return replace(sentence, tokens=tuple(t if t.dep in known else replace(t, dep=base(t)) for t in tokens))
+
+
 def _analyse_tree(sentence: Sentence) -> Analysis:
     rules = language(sentence.lang)
-    sentence = ud1.to_v2(sentence) if ud1.is_v1(sentence) else sentence
     tokens = (
         t if t.lemma else replace(t, lemma=rules.lemma(plain(w), t))
         for t, w in zip(sentence.tokens, sentence.words, strict=True)
@@ -95,5 +101,8 @@ def analyze(prepared: Sequence[Prepared], states: Sequence[Tensor]) -> list[Anal
     if unparsed := [i for i, sentence in enumerate(sentences) if i not in analyses and not sentence.parsed]:
         results = shipped_parser().parse([sentences[i] for i in unparsed], [states[i] for i in unparsed])
         for i, result in zip(unparsed, results, strict=True):
-            sentences[i] = result
+            repair = language(result.lang).repairer
+            sentences[i] = repair(result) if repair else result
+    for i in set(range(len(sentences))) - {*analyses, *unparsed}:
+        sentences[i] = _in_our_relations(sentences[i])
     return [analyses.get(i) or _analyse_tree(sentence) for i, sentence in enumerate(sentences)]

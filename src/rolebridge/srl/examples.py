@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from rolebridge.annotation import Sentence
 from rolebridge.languages.clauses import Analysis, Clause, Site
+from rolebridge.languages.registry import LANGUAGES
 from rolebridge.languages.ud import base
 from rolebridge.srl.layers import hashed
 
 SITE_FEATURES = 14
 CROSSED = 3  # the first features of a site are also crossed with the predicate's roleset
 NO_ROLE = ""
+_OTHER = "xx"
 
 
 @dataclass(slots=True)
@@ -38,8 +40,9 @@ class Example:
     key: bytes = b""  # where a CachedEncoder keeps its states
 
     @classmethod
-    def of(cls, analysis: Analysis) -> Example:
-        sentence = analysis.sentence
+    def of(cls, analysis: Analysis, *, anonymous: bool = False) -> Example:
+        """An ``anonymous`` example hides its language, to train the features that unknown languages use."""
+        sentence = replace(analysis.sentence, lang=_OTHER) if anonymous else analysis.sentence
         features = [_site_features(sentence, clause) for clause in analysis.clauses]
         return cls(analysis, token_features(sentence), features, [{} for _ in analysis.clauses])
 
@@ -48,12 +51,16 @@ class Example:
         return self.analysis.sentence.lang
 
 
+def _language(sentence: Sentence) -> str:
+    return sentence.lang if sentence.lang in LANGUAGES else _OTHER
+
+
 def token_features(sentence: Sentence) -> np.ndarray:
     rows = (
         (
             t.pos,
             base(t),
-            f"{base(t)}{t.head is not None and t.head < i}{sentence.lang}",
+            f"{base(t)}{t.head is not None and t.head < i}{_language(sentence)}",
             t.tag if sentence.lang == "ja" else t.feats if sentence.lang == "en" else "",
         )
         for i, t in enumerate(sentence.tokens)
@@ -69,7 +76,7 @@ def _slot(sentence: Sentence, site: Site) -> str:
 
 
 def _site_features(sentence: Sentence, clause: Clause) -> np.ndarray:
-    tokens, japanese, lang = sentence.tokens, sentence.lang == "ja", sentence.lang
+    tokens, japanese, lang = sentence.tokens, sentence.lang == "ja", _language(sentence)
     slots = [_slot(sentence, site) for site in clause.sites]
     core = ("ga", "o", "ni", "topic") if japanese else ("nsubj", "nsubj:pass", "obj", "iobj", "ccomp", "xcomp", "expl")
     filled, seen = "".join(sorted(set(slots) & set(core))), Counter(slots)

@@ -34,6 +34,8 @@ class Senses:
         forms = english.lemmas(word, token.pos)
         if not any(form in self.aliases for form in forms) or word.endswith(("ed", "en", "ing")):
             forms = [*forms, *english.lemmas(word, "VERB")]
+        if token.pos == "VERB" and clause.lemma in self.aliases and word.isalpha():
+            forms, word = [], clause.lemma  # "hoping" could be a form of "hop", but its lemma is settled
         nearby = {sentence[t.span].lower() for t in sentence.tokens[clause.index + 1 : clause.index + 7]}
         found: dict[int, tuple[float, float, float]] = {}
         for form in dict.fromkeys([clause.lemma, *forms, word]):

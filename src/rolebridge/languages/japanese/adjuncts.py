@@ -89,7 +89,12 @@ def certain_adjunct(site: Site, phrase: str, head: str) -> str | None:
         return "TMP"
     if head in ("ため", "為"):
         return "CAU" if re.search("(た|だ|い|な)(ため|為)", phrase) or not marker else "PRP"
-    timed = (kind == "time" or site.case == "time") and marker not in ("と", "より", "について", "として")
+    timed = (kind == "time" or (site.case == "time" and kind not in ("person", "place"))) and marker not in (
+        "と",
+        "より",
+        "について",
+        "として",
+    )
     return _find(_NOUNS, head) or (
         "TMP" if timed and (site.case != "ni" or (kind == "time" and len(phrase) > 2)) else None
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -37,6 +38,7 @@ _GAPLESS: tuple[str, ...] = (
     "後",
 )
 _GAPLESS += ("場合", "侭", "限り", "内", "頃", "度", "途中", "代わり", "恐れ", "気", "暇", "余地", "一方")
+_KATAKANA = re.compile("[ァ-ー]+")
 _NEGATIONS = ("ない", "ず", "無い", "まい", "ではない", "なくなる")
 
 
@@ -82,21 +84,33 @@ class _Finder:
 
     def head_span(self, phrase: Phrase) -> Span:
         """The last content word with its suffixes: 看護師, 私たち."""
+        return self.sentence.cover(self.word_start(phrase), phrase.head)
+
+    def word_start(self, phrase: Phrase) -> int:
+        """A borrowed verb is one word, however UniDic cuts it: ダウン|グレードする."""
         first = phrase.head
-        while first > phrase.start and self.words[first].is_a("接尾辞"):
+        while first > phrase.start and (
+            self.words[first].is_a("接尾辞")
+            or (phrase.category == "verb" and _KATAKANA.fullmatch(self.text(first - 1, first)))
+        ):
             first -= 1
-        return self.sentence.cover(first, phrase.head)
+        return first
 
     def extent(self, k: int, after: int = -1, bare: bool = False) -> Span:
         """The phrase with its dependents to the right of ``after``; if ``bare``, without its particles."""
         phrase = self.phrases[k]
-        first = self.phrases[max(self.leftmost[k], after + 1)].first
+        opening = self.phrases[max(self.leftmost[k], after + 1)]
+        first = opening.first
         parts = [part for part in phrase.parts if part.first > phrase.end]
         if bare:
             parts = parts[: next((i for i, p in enumerate(parts) if p.relation not in ("punct", "appos")), len(parts))]
         while parts and parts[-1].relation == "punct" and parts[-1].name != "」":
             parts.pop()
-        return self.sentence.cover(first, parts[-1].last if parts else phrase.end)
+        last = parts[-1].last if parts else phrase.end
+        marks = [part.name for other in self.phrases[: k + 1] for part in other.parts if first <= part.first <= last]
+        # A quotation that goes on past the phrase keeps its opening bracket.
+        first = min(first + max(0, marks.count("「") - marks.count("」")), opening.start)
+        return self.sentence.cover(first, last)
 
     def site(self, k: int, tie: Tie, path: str, span: Span | None = None) -> Site:
         phrase = self.phrases[k]
@@ -187,8 +201,7 @@ class _Finder:
     def lemma(self, phrase: Phrase) -> str:
         head, last = self.words[phrase.head], self.words[phrase.end]
         if phrase.category == "verb" and not head.is_a("動詞", "接尾辞-動詞的"):
-            first = phrase.head - (phrase.head > phrase.start and head.is_a("接尾辞"))
-            return self.text(first, phrase.head) + "する"
+            return self.text(self.word_start(phrase), phrase.head) + "する"
         first = phrase.start + (self.words[phrase.start].lexeme == "御" and phrase.start < phrase.end)
         if not head.form:
             return self.text(first, phrase.head) + "だ"

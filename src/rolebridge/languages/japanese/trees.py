@@ -129,7 +129,7 @@ def with_tree(sentence: Sentence, phrases: Sequence[Phrase], words: Sequence[Wor
 
 
 def penalties(phrases: Sequence[Phrase], words: Sequence[Word]) -> list[list[float]]:
-    """What grammar says of each arc: none leaves its sentence or its quotation."""
+    """What grammar says of each arc: none leaves its sentence, or enters or leaves a quotation."""
     size, depth, depths = len(phrases), 0, []
     for phrase in phrases:
         opened = depth + sum(part.name == "「" for part in phrase.parts)
@@ -145,7 +145,9 @@ def penalties(phrases: Sequence[Phrase], words: Sequence[Word]) -> list[list[flo
         )
         limit = next(ends, size - 1)
         for j in range(i + 1, size):
-            if j > limit or (phrase.closes_sentence and j < limit):
+            # From outside, only the noun that closes a quotation can be modified: 彼の「夢」.
+            quoted = depths[j][1] > level or (depths[j][0] > level and is_predicative(phrases[j]))
+            if j > limit or (phrase.closes_sentence and j < limit) or (quoted and j < limit):
                 table[i][j] = FORBIDDEN
             else:
                 table[i][j] = _preference(phrase, phrases[j], j == i + 1, words)
