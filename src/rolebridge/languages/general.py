@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -47,6 +47,17 @@ def is_word(word: str, lang: str) -> bool:
     import simplemma
 
     return bool(word) and simplemma.is_known(word, lang=lang, low_memory=True)
+
+
+def participles_as_verbs(sentence: Sentence, is_verb: Callable[[str], bool]) -> Sentence:
+    """PropBank treats "the proposed law" as a use of the verb, where UD often tags an adjective."""
+    tokens = (
+        replace(token, pos="VERB", dep="acl" if token.dep == "amod" else token.dep)
+        if token.pos == "ADJ" and is_verb(word.lower())
+        else token
+        for token, word in zip(sentence.tokens, sentence.words, strict=True)
+    )
+    return replace(sentence, tokens=tuple(tokens))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,19 +4,32 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rolebridge.annotation import Sentence
+from rolebridge.annotation import Sentence, Token
 from rolebridge.languages.clauses import Clause
-from rolebridge.languages.general import Language
+from rolebridge.languages.general import Language, dictionary_form
 from rolebridge.languages.ud import Tree, ancestors, base
 
 _POSTPOSITIONS = ("ने", "को", "से", "में", "पर", "का", "की", "के", "तक", "लिए", "द्वारा")
 _HELPERS = ("होना", "है", "था", "रहना", "जाना", "सकना", "चुकना", "देना", "लेना", "पाना", "पड़ना", "चाहिए")
 
 
-def _attach_postpositions(sentence: Sentence) -> Sentence:
-    """The parser was trained on languages with prepositions, and often hangs ने or को on the word after it."""
+def _demote(tokens: list[Token], index: int, head: int, dep: str, pos: str) -> None:
+    """Make a word a leaf under another, which takes over its dependents and, if need be, its place."""
+    if index in ancestors(tokens, head):
+        tokens[head] = replace(tokens[head], head=tokens[index].head, dep=tokens[index].dep)
+    tokens[:] = [replace(token, head=head) if token.head == index else token for token in tokens]
+    tokens[index] = replace(tokens[index], head=head, dep=dep, pos=pos)
+
+
+def _repair(sentence: Sentence) -> Sentence:
+    """The parser never saw Hindi: it hangs ने or को on the word after it, and takes a light verb's noun for the verb."""
     tokens = list(sentence.tokens)
+    lemmas = [dictionary_form(word, "hi") for word in sentence.words]
     for i, word in enumerate(sentence.words):
+        if i and lemmas[i] == "करना" and tokens[i - 1].pos == "VERB" and not lemmas[i - 1].endswith("ना"):
+            _demote(tokens, i - 1, i, "compound", "NOUN")
+            tokens[i] = replace(tokens[i], pos="VERB")
+            continue
         # की is also "did", which ends its clause.
         closing = word == "की" and (
             i + 1 == len(tokens) or tokens[i + 1].pos in ("PUNCT", "AUX") or tokens[i].head is None
@@ -25,10 +38,7 @@ def _attach_postpositions(sentence: Sentence) -> Sentence:
             noun = i - 1
             if tokens[noun].dep == "case" and sentence.words[noun] in _POSTPOSITIONS and noun:  # के लिए
                 noun = tokens[noun].head or 0
-            if i in ancestors(tokens, noun):
-                tokens[noun] = replace(tokens[noun], head=tokens[i].head, dep=tokens[i].dep)
-            tokens = [replace(token, head=noun) if token.head == i else token for token in tokens]
-            tokens[i] = replace(tokens[i], head=noun, dep="case", pos="ADP")
+            _demote(tokens, i, noun, "case", "ADP")
     return replace(sentence, tokens=tuple(tokens))
 
 
@@ -50,4 +60,4 @@ def _refine(tree: Tree, clause: Clause) -> Clause | None:
     return replace(clause, span=span, lemma=f"{tree.words[at]} {clause.lemma}", sites=sites)
 
 
-HINDI = Language("hi", "Hindi", refiner=_refine, repairer=_attach_postpositions)
+HINDI = Language("hi", "Hindi", refiner=_refine, repairer=_repair)

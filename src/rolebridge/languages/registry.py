@@ -10,6 +10,7 @@ from rolebridge.languages.general import Language
 from rolebridge.languages.german import GERMAN
 from rolebridge.languages.hindi import HINDI
 from rolebridge.languages.romance import FRENCH, SPANISH
+from rolebridge.languages.russian import RUSSIAN
 
 LANGUAGES = {
     language.code: language
@@ -20,7 +21,7 @@ LANGUAGES = {
         FRENCH,
         SPANISH,
         CHINESE,
-        Language("ru", "Russian"),
+        RUSSIAN,
         ARABIC,
         HINDI,
     )

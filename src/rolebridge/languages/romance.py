@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from rolebridge.annotation import Token
+from rolebridge.annotation import Sentence, Token
 from rolebridge.languages.clauses import Clause
-from rolebridge.languages.general import Language, dictionary_form, is_word
+from rolebridge.languages.general import Language, dictionary_form, is_word, participles_as_verbs
 from rolebridge.languages.ud import Tree
 
 _AGREEING = {"me": ("je", "j'"), "m'": ("je", "j'"), "te": ("tu",), "t'": ("tu",), "nous": ("nous",), "vous": ("vous",)}
@@ -48,10 +48,23 @@ def _french(tree: Tree, clause: Clause) -> Clause | None:
     return clause
 
 
+def _participle_of(word: str) -> str | None:
+    """utilizadas -> utilizar."""
+    match = re.fullmatch(r"(.{3,})([ai])d[oa]s?", word)
+    endings = ("ar",) if match and match[2] == "a" else ("ir", "er")
+    return next((match[1] + ending for ending in endings if is_word(match[1] + ending, "es")), None) if match else None
+
+
+def _spanish_participles(sentence: Sentence) -> Sentence:
+    return participles_as_verbs(sentence, lambda word: _participle_of(word) is not None)
+
+
 def _spanish_lemma(word: str, token: Token) -> str:
     lemma = dictionary_form(word if token.pos == "PROPN" else word.lower(), "es")
     if token.pos != "VERB" or lemma.endswith(("r", "rse")):
         return lemma
+    if verb := _participle_of(word.lower()):
+        return verb
     match = _ENCLITICS.fullmatch(word.lower())  # dámelo
     stem = dictionary_form(match[1].translate(_UNSTRESSED), "es") if match else lemma
     return (
@@ -71,4 +84,4 @@ def _spanish(tree: Tree, clause: Clause) -> Clause | None:
 
 
 FRENCH = Language("fr", "French", lemmatizer=_french_lemma, refiner=_french)
-SPANISH = Language("es", "Spanish", lemmatizer=_spanish_lemma, refiner=_spanish)
+SPANISH = Language("es", "Spanish", lemmatizer=_spanish_lemma, refiner=_spanish, repairer=_spanish_participles)

@@ -106,8 +106,18 @@ def build_trainer(
     referee = supervision.Referee(tables, load_propbank()) if tables else None
     torch.manual_seed(seed)
     english = english_examples(load_ewt("train")[:: max(1, 12_500 // max(300, total // 3))], shipped_parser(), encoder)
+    if shared:  # human labels teach the features of unknown languages too
+        english += [replace(Example.of(e.analysis, anonymous=True), answers=e.answers, key=e.key) for e in english[::2]]
     trainer = Trainer(
-        encoder=encoder, train=[], held_out=[], english=english, readings={}, referee=referee, hints=hints, seed=seed
+        encoder=encoder,
+        train=[],
+        held_out=[],
+        english=english,
+        readings={},
+        referee=referee,
+        hints=hints,
+        shared=shared,
+        seed=seed,
     )
     for batch in chunks(records, 512):
         usable = []

@@ -27,6 +27,8 @@ from rolebridge.srl.dual_roles import DualRoles, with_pt_layer
 from rolebridge.srl.encoder import Encoder, shared_encoder
 from rolebridge.srl.labeler import shipped_labeler
 
+_LEAST_FILLING = 0.45  # training data gains nothing from a guess that is more often wrong than right
+
 
 def _relinked(links: Iterable[Link], old: Sentence, new: Sentence) -> tuple[Link, ...]:
     """Links moved to another tokenisation of the target."""
@@ -164,7 +166,9 @@ class Projector:
         for number, clause in enumerate(draft.target.clauses):
             predicate = projected.predicates.get(number)
             if predicted:
-                predicate = _filled(predicate, predicted[number]) if predicate else predicted[number]
+                likely = tuple(a for a in predicted[number].arguments if a.confidence >= _LEAST_FILLING)
+                guess = replace(predicted[number], arguments=likely)
+                predicate = _filled(predicate, guess) if predicate else guess
             reading = projected.readings.get(number)
             if predicate and predicted and draft.readings:
                 reading = self.filters.tables.best_reading(draft.readings[number], predicate.roleset, clause.lemma)

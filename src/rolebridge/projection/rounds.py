@@ -47,6 +47,7 @@ class Trainer:
     referee: Referee | None
     hints: Hints | None
     seed: int
+    shared: bool = False  # by several languages, and by those that it has never seen
 
     def _predict(self, model: Labeler, examples: Sequence[Example], keep_rolesets: bool) -> list[tuple[Predicate, ...]]:
         results = []
@@ -122,7 +123,7 @@ class Trainer:
         """Train the model in place."""
         examples = self._examples(model, number)
         english = random.Random(self.seed + number).sample(
-            self.english, min(len(self.english), max(200, len(examples) // 5))
+            self.english, min(len(self.english), max(200, len(examples) // (3 if self.shared else 5)))
         )
         model.set_counts(model.config["counts"] | count_rolesets(self.train, model.senses.rolesets))
         fit(

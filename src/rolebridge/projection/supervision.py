@@ -12,7 +12,7 @@ from rolebridge.resources.tables import Tables
 from rolebridge.srl.examples import NO_ROLE, Answer
 
 CORRECTED_WEIGHT = 3.0
-_SURE_ROLESET, _SURE_ROLE = 0.6, 0.85
+_SURE_ROLESET, _SURE_ROLE = 0.936, 0.85
 
 
 def is_corrected(record: Record) -> bool:

@@ -64,6 +64,9 @@ class DualRoles:
             same = [entry for entry in self.thesaurus.by_headword.get(standard, ()) if entry.reading == token.reading]
             homophone = clause.lemma[0] < "ァ" and same and {e.frame for e in same}.isdisjoint(e.frame for e in entries)
             return same if homophone else entries, clause.voice
+        whole = token.lemma == clause.lemma and len(token.reading) > 3  # a long native word has few homophones
+        if whole and (entries := self.thesaurus.by_reading.get(token.reading, [])):
+            return entries, clause.voice
         if (plain := short_causative(clause.lemma)) and (entries := self.thesaurus.lookup(plain)):
             return entries, "+".join(filter(None, ("causative", clause.voice)))
         return [], clause.voice

@@ -19,6 +19,10 @@ from rolebridge.srl.examples import Example, token_features
 from rolebridge.srl.layers import NEVER, batches
 from rolebridge.srl.network import Network, Place, places
 
+# Outside English, the network's probability is that of the very verb that one translator chose, but a
+# synonym is right too. A roleset counts as right if any of this many translators would choose it.
+_TRANSLATIONS = 3
+
 Hints = Callable[[Sentence, Clause], dict[str, float]]
 
 
@@ -103,6 +107,7 @@ class Labeler(Network):
                 )
                 arguments.append(Argument(span, site.head, role, confidence=round(p, 4), origin="predicted"))
             roleset = None if roleset_id is None else self.senses.rolesets[roleset_id]
+            belief = belief if place.example.lang == "en" else 1 - (1 - belief) ** _TRANSLATIONS
             ordered = tuple(sorted(arguments, key=lambda argument: argument.span))
             predicates.append(
                 Predicate(

@@ -21,7 +21,7 @@ from rolebridge.ui.context import t
 _EXAMPLES = (
     ("彩は隣人から自転車を買った。", ""),
     ("先生は子供たちに詩を読ませた。", "The teacher made the children read a poem."),
-    ("祖母は畑で育てた野菜を洗って、隣に住む孫に食べさせた。", ""),
+    ("祖母は畑で育てた野菜を洗って、隣に住む孫にサラダを食べさせた。", ""),
 )
 
 
