@@ -54,9 +54,12 @@ def rate(run: Callable[[list[Any]], Iterable[Any]], items: list[Any]) -> float:
 
 
 def speed() -> None:
+    """SimAlign takes one pair at a time, so every fourth pair gives its rate."""
     pairs, job = list(rolebridge.ParallelText(paths=(BENCHMARK,))), rolebridge.Projector()
     words = [[prepare(side, shared_encoder()).sentence.words for side in (pair.source, pair.target)] for pair in pairs]
-    theirs = rate(lambda items: (alignment._simalign("simalign").get_word_aligns(*sides) for sides in items), words)
+    theirs = rate(
+        lambda items: (alignment._simalign("simalign").get_word_aligns(*sides) for sides in items), words[::4]
+    )
     print(f"SimAlign (mBERT, itermax), on ready tokens: {theirs:.1f} pairs/s", flush=True)
     whole = rate(lambda items: map(jsonl.to_line, job.project(items)), pairs)
     print(f"project: {whole:.1f} pairs/s, {whole / theirs:.1f} times SimAlign", flush=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TypeVar
 
@@ -37,9 +37,11 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
 def frame_hints(dual_roles: DualRoles, tables: Tables) -> Hints:
     """A Japanese verb that the labeler never saw borrows rolesets from the other verbs of its PT frames."""
 
+    suggestions = lru_cache(maxsize=1 << 13)(tables.suggestions)
+
     def hints(sentence: Sentence, clause: Clause) -> dict[str, float]:
         entries, _ = dual_roles.entries(sentence, clause)
-        return tables.suggestions(clause.lemma, sorted({entry.frame for entry in entries}))
+        return suggestions(clause.lemma, tuple(sorted({entry.frame for entry in entries})))
 
     return hints
 
@@ -93,6 +95,10 @@ class Annotator:
     def dual_roles(self) -> DualRoles:
         return DualRoles(load_thesaurus(sample=self.settings.sample), self.encoder)
 
+    @cached_property
+    def _hints(self) -> Hints:
+        return frame_hints(self.dual_roles, shipped_tables("ja"))
+
     def labeler(self, lang: str) -> Labeler:
         return self.model or shipped_labeler(lang)
 
@@ -113,7 +119,7 @@ class Annotator:
             find = lang == "en" and not self.settings.predicates_given
             return list(self.labeler(lang).label(analyses, states, find_predicates=find))
         tables = shipped_tables(lang)
-        labels = self.labeler(lang).label(analyses, states, hints=frame_hints(self.dual_roles, tables))
+        labels = self.labeler(lang).label(analyses, states, hints=self._hints)
         return [
             [
                 layered

@@ -1,0 +1,262 @@
+import itertools
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import predicate, roles, same_labels
+
+from rolebridge import Pair, Projector, ProjectSettings, ResourceError, Sentence, align
+from rolebridge.annotation import from_words
+from rolebridge.api import sample_pairs
+from rolebridge.projection.settings import FILTERS
+
+
+@pytest.fixture
+def project(projector):
+    return lambda english, japanese: next(projector.project([(english, japanese)]))
+
+
+@pytest.mark.parametrize(
+    ("english", "japanese", "word", "roleset", "expected"),
+    [
+        (
+            "Ken was scolded by the teacher.",
+            "健は先生に叱られた。",
+            "叱",
+            "scold.01",
+            {"先生に": "ARG0", "健は": "ARG1"},
+        ),
+        (
+            "Mother made Ken eat carrots.",
+            "母は健に人参を食べさせた。",
+            "食べ",
+            "eat.01",
+            {"健に": "ARG0", "人参を": "ARG1", "母は": "ARGA"},
+        ),
+        ("I ate the apple.", "りんごを食べた。", "食べ", "eat.01", {"りんごを": "ARG1"}),
+        ("The door opened.", "ドアが開いた。", "開", "open.01", {"ドアが": "ARG1"}),
+        (
+            "She bought a bag from the shop.",
+            "彼女は店から鞄を買った。",
+            "買",
+            "buy.01",
+            {"彼女は": "ARG0", "店から": "ARG2", "鞄を": "ARG1"},
+        ),
+        (
+            "The boy read the book I bought.",
+            "少年は私が買った本を読んだ。",
+            "買",
+            "buy.01",
+            {"私が": "ARG0", "本": "ARG1"},
+        ),
+        (
+            "The boy read the book I bought.",
+            "少年は私が買った本を読んだ。",
+            "読",
+            "read.01",
+            {"少年は": "ARG0", "私が買った本を": "ARG1"},
+        ),
+        ("Ken made a decision.", "健は決定した。", "決定", "decide.01", {"健は": "ARG0"}),
+        ("I like cats.", "私は猫が好きだ。", "好き", "like.01", {"私は": "ARG0", "猫が": "ARG1"}),
+        ("Ken did not go.", "健は行かなかった。", "行", "go.02", {"健は": "ARG0", "なかっ": "ARGM-NEG"}),
+        ("Ken is a doctor.", "健は医者だ。", "だ", "be.01", {"健は": "ARG1", "医者": "ARG2"}),
+        (
+            "Ken installed Zyxqor.",
+            "健がZyxqorをインストールした〜〜〜",
+            "インストール",
+            "install.01",
+            {"健が": "ARG0", "Zyxqorを": "ARG1"},
+        ),
+        (
+            "Yoshida ate ramen.",
+            "𠮷田は\u3000ﾗｰﾒﾝを\u200b食べた。\u2028",
+            "食べ",
+            "eat.01",
+            {"𠮷田は": "ARG0", "ﾗｰﾒﾝを": "ARG1"},
+        ),
+        (
+            'He said, "It rained. We went home."',
+            "彼は「雨が降った。私たちは帰った」と言った。",
+            "言",
+            "say.01",
+            {"彼は": "ARG0", "「雨が降った。私たちは帰った」と": "ARG1"},
+        ),
+    ],
+)
+def test_labels_land_on_the_right_phrases(project, english, japanese, word, roleset, expected):
+    target = project(english, japanese).target
+    assert predicate(target, word).roleset == roleset
+    assert roles(target, word) == expected
+
+
+def test_pt_fills_its_own_fields_with_its_own_numbers(project, mirror):
+    target = project("She bought a bag from the shop.", "彼女は店から鞄を買った。").target
+    assert predicate(target, "買").pt_frame == 71
+    assert roles(target, "買", "pt_arg")["店から"] == "Arg3"
+
+
+def test_a_quotations_bracket_is_no_part_of_its_first_phrase(project):
+    target = project('He said, "The dog barked."', "彼は「犬が吠えた」と言った。").target
+    assert list(roles(target, "吠え")) == ["犬が"]
+
+
+def test_a_subject_is_shared_by_both_verbs(project):
+    target = project("Ken went home and slept.", "健は家に帰って寝た。").target
+    assert "健は" in roles(target, "帰")
+    assert "健は" in roles(target, "寝")
+
+
+def test_what_is_not_expressed_is_dropped_with_that_reason(project):
+    (dropped,) = project("I ate the apple.", "りんごを食べた。").dropped
+    assert dropped.role == "ARG0"
+    assert "not expressed" in dropped.reason
+
+
+@pytest.mark.parametrize(
+    ("english", "japanese"),
+    [
+        ("Ken borrowed a book from Mary.", "メアリーは健に本を貸した。"),
+        ("Ken bought a car.", "雨が降っている。"),
+        ("Good morning!", "おはよう！"),
+    ],
+)
+def test_nothing_is_projected_onto_another_meaning(project, english, japanese):
+    record = project(english, japanese)
+    assert (record.status, record.target.predicates) == ("ok", ())
+
+
+def test_every_english_label_is_kept_or_has_a_reason(sample_records):
+    for record in sample_records:
+        english = sum(1 + len(p.arguments) for p in record.source.predicates)
+        kept = sum(1 + len(p.arguments) for p in record.target.predicates if p.roleset)
+        borrowed = kept + len(record.dropped) - english
+        assert 0 <= borrowed <= 1
+        assert all(d.reason and d.filter in (*FILTERS, "alignment", "confidence") for d in record.dropped)
+
+
+@pytest.mark.parametrize(
+    ("name", "english", "japanese"),
+    [
+        ("non-translation", "The pilot checked the engine.", "庭で犬が寝ている。"),
+        ("predicate-type", "Ken is popular.", "健は人気がある。"),
+        ("lexicon", "I had a book.", "私は本を読んだ。"),
+        ("pt", "Ken borrowed a book from Mary.", "メアリーは健に本を貸した。"),
+    ],
+)
+def test_each_filter_can_be_switched_off(projector, name, english, japanese):
+    (draft,) = projector.draft(list(projector.as_pairs([(english, japanese)])))
+    assert name in {d.filter for d in projector.finish(draft, replace(projector.filters, enabled=[name])).dropped}
+    assert name not in {d.filter for d in projector.finish(draft, replace(projector.filters, enabled=[])).dropped}
+
+
+def test_a_higher_least_confidence_keeps_fewer_and_surer_labels(projector):
+    drafts = projector.draft(list(sample_pairs()))
+    kept = []
+    for least in (0.3, 0.9):
+        records = [projector.finish(draft, replace(projector.filters, min_confidence=least)) for draft in drafts]
+        kept.append(
+            [label.confidence for r in records for p in r.target.predicates if p.roleset for label in (p, *p.arguments)]
+        )
+        assert min(kept[-1]) >= least
+    assert len(kept[1]) < len(kept[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [("猫が寝た。" * 200, "512"), ("あ" * 100_000, "5,000"), (" ", "empty"), ("고양이가 잤다.", "not in Japanese")],
+)
+def test_a_pair_past_a_limit_is_skipped_and_shifts_nothing(projector, text, limit):
+    good = ("The cat slept.", "猫が寝た。")
+    before, bad, after = projector.project([good, ("The cat slept.", text), good])
+    assert (bad.status, bad.target.text) == ("skipped", text)
+    assert limit in bad.reason
+    assert before.target.predicates
+    assert same_labels([before], [replace(after, id="1")])
+
+
+def test_labels_do_not_depend_on_the_batch(projector, annotator, sample_records):
+    assert same_labels(projector.project(sample_pairs(), batch_size=1), sample_records)
+    texts = [side.text for record in sample_records for side in (record.source, record.target)]
+    assert same_labels(annotator.label(texts, batch_size=1), annotator.label(texts))
+
+
+def test_the_users_own_tokens_and_links(projector):
+    source, target = from_words("en", "He entered Tokyo University"), from_words("ja", "彼 は 東京大学 に 入学した")
+    links = ((0, 0), (1, 4), (2, 2), (3, 2))
+    first, second = projector(
+        [
+            Pair("1", source, target, links),
+            Pair("2", from_words("en", "I eat bread"), from_words("ja", "パン を 食べ る")),
+        ]
+    )
+    assert (first.target.words, first.alignment) == (["彼", "は", "東京大学", "に", "入学した"], links)
+    assert [(first.target[a.head], a.role) for a in predicate(first.target, "入学した").arguments] == [
+        ("彼", "ARG0"),
+        ("東京大学", "ARG1"),
+    ]
+    assert second.target.words == ["パン", "を", "食べ", "る"]
+    assert predicate(second.target, "食べ").pt_frame
+
+
+def test_completion_marks_what_it_adds(projector):
+    completing = Projector(replace(projector.settings, complete=True))
+    target = next(completing.project([("Aya bought a bicycle.", "彩は昨日自転車を買った。")])).target
+    found = {target[a.span]: (a.role, a.origin) for a in predicate(target, "買").arguments}
+    assert found == {
+        "彩は": ("ARG0", "projected"),
+        "昨日": ("ARGM-TMP", "predicted"),
+        "自転車を": ("ARG1", "projected"),
+    }
+
+
+def test_without_pt_it_stops_unless_told(tmp_path, monkeypatch):
+    from rolebridge.resources.thesaurus import published_thesaurus
+
+    monkeypatch.setenv("ROLEBRIDGE_MIRROR", str(tmp_path))
+    monkeypatch.setenv("ROLEBRIDGE_CACHE", str(tmp_path))
+    monkeypatch.setattr("rolebridge.resources.thesaurus.published_thesaurus", published_thesaurus.__wrapped__)
+    with pytest.raises(ResourceError, match=r"(?s)ROLEBRIDGE_MIRROR.*--no-filter pt"):
+        Projector()
+    record = next(Projector(ProjectSettings(filters=FILTERS[:-1])).project([("The cat slept.", "猫が寝た。")]))
+    assert [(p.roleset, p.pt_frame) for p in record.target.predicates] == [("sleep.01", None)]
+
+
+@pytest.mark.parametrize("aligner", ["encoder", "simalign"])
+def test_links_run_from_the_first_column(aligner):
+    pair = ("Tom visited Kyoto in 1999", "1999 年 に トム は 京都 を 訪れた")
+    ahead, back = align([pair, pair[::-1]], tokenized=True, aligner=aligner)
+    assert {(0, 3), (2, 5), (4, 0)} <= set(ahead.links)
+    assert {(j, i) for i, j in back.links} == set(ahead.links)
+
+
+PIECES = [
+    *'「」（）。、はをでとに"・〜… \u200b\u2028\ufe0f𠮷1',
+    "ｶﾞ",
+    "食べ",
+    "た",
+    "する",
+    "られ",
+    "ない",
+    "猫",
+    "だ",
+    "高い",
+    "勉強",
+]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), st.booleans())
+def test_any_text_gives_a_sound_record(projector, annotator, text, tokenized):
+    sentence = from_words("ja", text) if tokenized else Sentence("ja", text)
+    for record in (
+        *projector([Pair("1", Sentence("en", "The cat did not eat."), sentence)]),
+        *annotator.label([sentence]),
+    ):
+        target = record.target
+        assert target.text == text
+        assert all(a.span[1] <= b.span[0] for a, b in itertools.pairwise(target.tokens))
+        assert record.reason or sum(token.head is None for token in target.tokens) == 1
+        for label in (label for p in target.predicates for label in (p, *p.arguments)):
+            assert 0 <= label.span[0] < label.span[1] <= len(text)
+            assert 0 <= label.confidence <= 1

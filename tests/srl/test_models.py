@@ -1,0 +1,93 @@
+import itertools
+import json
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from support import predicate, roles
+
+from rolebridge import LabelSettings, ResourceError, label
+from rolebridge.resources.cache import bundled
+from rolebridge.srl.encoder import Encoder, shared_encoder
+from rolebridge.srl.labeler import Labeler
+from rolebridge.srl.parser import best_tree
+
+SENTENCES = [["Dogs", "chase", "cats"], ["猫", "が", "寝る"], ["Birds", "eat", "seeds"], ["\u200b"]]
+
+
+def test_states_do_not_depend_on_the_batch():
+    encoder = shared_encoder("cpu")
+    for words, states in zip(SENTENCES, encoder.encode_words(SENTENCES), strict=True):
+        assert torch.equal(states, encoder.encode_words([words])[0])
+
+
+def test_the_int8_graph_agrees_with_transformers():
+    ours, theirs = (
+        torch.cat(encoder.encode_words(SENTENCES)) for encoder in (shared_encoder("cpu"), Encoder(int8=False))
+    )
+    assert torch.cosine_similarity(ours, theirs).min() > 0.98
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_decoder_finds_the_best_tree_with_one_root(seed):
+    scores = np.random.default_rng(seed).normal(size=(4, 4))
+
+    def is_tree(heads):
+        tops = {heads[heads[heads[heads[i]]]] for i in range(4)}
+        return len(tops) == 1 and sum(heads[i] == i for i in range(4)) == 1
+
+    trees = filter(is_tree, itertools.product(range(4), repeat=4))
+    assert tuple(best_tree(scores)) == max(trees, key=lambda heads: scores[range(4), heads].sum())
+
+
+def test_english_has_roles_spans_trees_and_features():
+    sentence = label("The old man gave the children his books yesterday.").target
+    assert predicate(sentence, "gave").roleset == "give.01"
+    assert roles(sentence, "gave") == {
+        "The old man": "ARG0",
+        "the children": "ARG2",
+        "his books": "ARG1",
+        "yesterday": "ARGM-TMP",
+    }
+    children = sentence.tokens[5]
+    assert (children.lemma, children.pos, children.head, children.dep, children.feats) == (
+        "child",
+        "NOUN",
+        3,
+        "iobj",
+        "Number=Plur",
+    )
+
+
+def test_nouns_and_adjectives_are_english_predicates():
+    found = {p.roleset: p.kind for p in label("She was happy about the destruction of the bridge.").target.predicates}
+    assert found == {"be.01": "copula", "happy.01": "adjective", "destroy.01": "noun"}
+
+
+def test_an_unknown_verb_never_gets_another_verbs_roleset():
+    sentence = label("Ken zorbed downhill.", LabelSettings(lang="en"), predicates=[(4, 10)]).target
+    assert [(sentence[p.span], p.roleset) for p in sentence.predicates] == [("zorbed", None)]
+
+
+def test_a_sense_unseen_in_training_comes_from_the_frame_files():
+    assert "marinate/v" not in Labeler.load(bundled("models", "en")).config["counts"]["en"]
+    assert predicate(label("The cook marinated the fish.").target, "marinated").roleset == "marinate.01"
+
+
+def test_given_predicates_are_the_only_ones(annotator):
+    for text, span, roleset in (
+        ("He sold the car and bought a bike.", (20, 26), "buy.01"),
+        ("車を売って自転車を買った。", (9, 11), "buy.01"),
+    ):
+        assert [p.roleset for p in label(text, annotator.settings, predicates=[span]).target.predicates] == [roleset]
+
+
+def test_a_damaged_or_newer_model_is_refused(tmp_path):
+    folder = shutil.copytree(bundled("models", "en"), tmp_path / "model")
+    (folder / "model.safetensors").write_bytes(b"cut")
+    with pytest.raises(ResourceError, match="not a whole"):
+        Labeler.load(folder)
+    (folder / "config.json").write_text(json.dumps({"format": "rolebridge-labeler", "version": 2}))
+    with pytest.raises(ResourceError, match="newer"):
+        Labeler.load(folder)

@@ -1,0 +1,126 @@
+"""Helpers and made-up data for the tests."""
+
+import contextlib
+import io
+import itertools
+import sys
+import warnings
+from unittest import mock
+
+from hypothesis import strategies as st
+
+from rolebridge.annotation import Argument, Predicate, Record, Sentence, Token
+from rolebridge.formats import jsonl
+
+COMMAND = [sys.executable, "-m", "rolebridge"]
+MARKUP = '<b>"A_B"</b> *x* $y$ :red[z] =1+1'
+
+
+def run(*arguments):
+    """The command, in this process so that the models load once. Returns (status, stdout, stderr)."""
+    from rolebridge.cli import main
+
+    out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
+    status = 0
+    with (
+        mock.patch.object(sys, "argv", ["rolebridge", *map(str, arguments)]),
+        contextlib.redirect_stdout(out),
+        contextlib.redirect_stderr(err),
+        warnings.catch_warnings(),
+    ):
+        try:
+            main()
+        except SystemExit as stop:
+            status = stop.code or 0
+    if isinstance(status, str):
+        status = 1 if err.write(status) else 0
+    return status, out.buffer.getvalue().decode(), err.getvalue()
+
+
+def predicate(sentence, word):
+    (found,) = [p for p in sentence.predicates if sentence[p.span].startswith(word)]
+    return found
+
+
+def roles(sentence, word, layer="role"):
+    return {sentence[a.span]: getattr(a, layer) for a in predicate(sentence, word).arguments if getattr(a, layer)}
+
+
+def same_labels(first, second):
+    """Two runs are equal when their labels are, with confidences within 0.001."""
+
+    def equal(a, b):
+        if isinstance(a, dict):
+            return a.keys() == b.keys() and all(equal(a[key], b[key]) for key in a)
+        if isinstance(a, list):
+            return len(a) == len(b) and all(map(equal, a, b))
+        return abs(a - b) <= 0.001 if isinstance(a, float) else a == b
+
+    return equal([jsonl.to_dict(record) for record in first], [jsonl.to_dict(record) for record in second])
+
+
+def made_up_pairs():
+    """180 different pairs."""
+    people = [
+        ("The teacher", "先生"),
+        ("My sister", "妹"),
+        ("The doctor", "医者"),
+        ("The student", "学生"),
+        ("My father", "父"),
+    ]
+    verbs = [
+        ("bought", "買った"),
+        ("sold", "売った"),
+        ("found", "見つけた"),
+        ("washed", "洗った"),
+        ("broke", "壊した"),
+        ("made", "作った"),
+    ]
+    things = [
+        ("a chair", "椅子"),
+        ("a plate", "皿"),
+        ("a hat", "帽子"),
+        ("a box", "箱"),
+        ("a bag", "鞄"),
+        ("a desk", "机"),
+    ]
+    return [
+        (f"{p} {v} {t}.", f"{jp}は{jt}を{jv}。")
+        for (p, jp), (v, jv), (t, jt) in itertools.product(people, verbs, things)
+    ]
+
+
+def write_pairs(path, pairs):
+    path.write_text("".join(f"{a}\t{b}\n" for a, b in pairs), encoding="utf-8")
+    return path
+
+
+@st.composite
+def records(draw):
+    """A parsed sentence with one predicate whose arguments do not overlap."""
+    words = draw(
+        st.lists(
+            st.text('ab猫買っ#*(_"<-1𠮷', min_size=1, max_size=3).filter(lambda w: w != "_"), min_size=2, max_size=8
+        )
+    )
+    text, tokens, root = "", [], draw(st.integers(0, len(words) - 1))
+    for i, word in enumerate(words):
+        text += draw(st.sampled_from(["", " ", "\u3000"])) if i else ""
+        tokens.append(
+            Token(
+                (len(text), len(text) + len(word)),
+                "x",
+                "VERB",
+                None if i == root else root,
+                "root" if i == root else "dep",
+            )
+        )
+        text += word
+    labels = st.sampled_from([None, "ARG0", "ARG1", "ARGM-TMP", "C-ARG1", "R-ARGM-LOC", "ARGA"])
+    arguments = [Argument(t.span, t.span, role) for i, t in enumerate(tokens) if i != root and (role := draw(labels))]
+    return Record(
+        "1",
+        Sentence(
+            "ja", text, tuple(tokens), (Predicate(tokens[root].span, roleset="buy.01", arguments=tuple(arguments)),)
+        ),
+    )
