@@ -100,7 +100,7 @@ def _compile() -> dict[str, Any]:
     frames, entries = {}, []
     for row in _rows(PT_FRAMES, 13):
         if isinstance(row[0], int):
-            names = defaultdict(list)
+            names: dict[str, list[str]] = defaultdict(list)
             for role, arg in re.findall(r"([^\s_]+)_(Arg[\w-]+)", str(row[1] or ""), re.ASCII):
                 names[_numbered(arg)] += _text(role).split("|")
             lines = re.findall(r"(Arg[\w-]+)\s*[:：]\s*(.+)", str(row[5] or ""), re.ASCII)
