@@ -20,14 +20,15 @@ from corpora import BENCHMARK, parallel
 from score_languages import flores
 
 import rolebridge
-from rolebridge.formats import jsonl
+from rolebridge.formats.labels import jsonl
 from rolebridge.languages.registry import LANGUAGES
-from rolebridge.projection import alignment, projector
-from rolebridge.projection.summary import Summary
+from rolebridge.projection import aligners as alignment
+from rolebridge.projection import projector
+from rolebridge.runs.summary import Summary
 from rolebridge.srl.analyzer import prepare
-from rolebridge.srl.dual_roles import DualRoles
-from rolebridge.srl.encoder import Encoder, shared_encoder
+from rolebridge.srl.encoder.labse import Encoder, shared_encoder
 from rolebridge.srl.labeler import Labeler
+from rolebridge.srl.pt.dual_roles import DualRoles
 
 COMMAND = [sys.executable, "-m", "rolebridge"]
 STAGES = {

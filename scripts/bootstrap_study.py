@@ -14,17 +14,17 @@ from sklearn.svm import LinearSVC
 
 import rolebridge
 from rolebridge import Argument, Predicate, Record
-from rolebridge.languages.clauses import Analysis, Clause, Site
-from rolebridge.projection.annotator import chunks
-from rolebridge.projection.bootstrapping import build_trainer
-from rolebridge.projection.learning import learn_tables
+from rolebridge.annotation.clauses import Analysis, Clause, Site
 from rolebridge.projection.settings import FILTERS
-from rolebridge.projection.supervision import teaches
+from rolebridge.projection.tables import learn_tables
 from rolebridge.projection.transfer import Draft
 from rolebridge.resources.cache import bundled
-from rolebridge.srl.examples import Example
+from rolebridge.srl.annotator import chunks
+from rolebridge.srl.encoder.cached import CachedEncoder
 from rolebridge.srl.labeler import Hints, Labeler
-from rolebridge.srl.states import CachedEncoder
+from rolebridge.srl.networks.examples import Example
+from rolebridge.training.bootstrap import build_trainer
+from rolebridge.training.supervision import teaches
 
 PAIRS = 10_000
 

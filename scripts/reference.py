@@ -8,8 +8,8 @@ from functools import cache
 from corpora import REFERENCE, REFERENCE_PAIRS
 
 from rolebridge.annotation import Pair, Record, Sentence
-from rolebridge.formats import jsonl
-from rolebridge.formats.parallel import ParallelText
+from rolebridge.formats.labels import jsonl
+from rolebridge.runs.corpus import ParallelText
 from rolebridge.srl.scoring import Report, Score, score
 
 

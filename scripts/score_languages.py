@@ -15,8 +15,8 @@ from rolebridge import LabelSettings, Sentence, Token
 from rolebridge.languages.detection import detect
 from rolebridge.languages.registry import LANGUAGES
 from rolebridge.resources.cache import bundled
+from rolebridge.srl.encoder.cached import CachedEncoder
 from rolebridge.srl.labeler import Labeler
-from rolebridge.srl.states import CachedEncoder
 
 
 def flores(lang: str) -> list[str]:

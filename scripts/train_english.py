@@ -11,19 +11,19 @@ import torch
 from corpora import work
 
 from rolebridge.annotation import Sentence, from_words
+from rolebridge.annotation.clauses import Analysis
 from rolebridge.languages import english
-from rolebridge.languages.clauses import Analysis
 from rolebridge.languages.ud import Tree
 from rolebridge.resources.cache import bundled
-from rolebridge.resources.ewt import load_ewt
-from rolebridge.srl.english_data import count_rolesets, english_examples
-from rolebridge.srl.examples import NO_ROLE
-from rolebridge.srl.inventory import CORE, build_inventory
+from rolebridge.srl.encoder.cached import CachedEncoder
 from rolebridge.srl.labeler import Labeler
-from rolebridge.srl.parser import Parser
-from rolebridge.srl.states import CachedEncoder
-from rolebridge.srl.storage import write_card
-from rolebridge.srl.training import fit
+from rolebridge.srl.networks.examples import NO_ROLE
+from rolebridge.srl.networks.inventory import CORE, build_inventory
+from rolebridge.srl.networks.parser import Parser
+from rolebridge.srl.networks.storage import write_card
+from rolebridge.training.corpora.ewt import load_ewt
+from rolebridge.training.english_examples import count_rolesets, english_examples
+from rolebridge.training.loop import fit
 
 FOLDER = bundled("models", "en")
 

@@ -21,12 +21,12 @@ from rolebridge.languages.japanese.nouns import noun_kind
 from rolebridge.languages.japanese.tokens import tokenize
 from rolebridge.resources.cache import bundled
 from rolebridge.resources.thesaurus import Entry, Slot, Thesaurus, published_thesaurus
-from rolebridge.srl.frame_model import NO_FRAME, FrameModel, Query
-from rolebridge.srl.layers import IGNORE, cross_entropy
-from rolebridge.srl.pt_evidence import ARGS, Examples, slot_cases, split_filler
-from rolebridge.srl.states import CachedEncoder
-from rolebridge.srl.storage import write_card
-from rolebridge.srl.training import fit
+from rolebridge.srl.encoder.cached import CachedEncoder
+from rolebridge.srl.networks.layers import IGNORE, cross_entropy
+from rolebridge.srl.networks.storage import write_card
+from rolebridge.srl.pt.evidence import ARGS, Examples, slot_cases, split_filler
+from rolebridge.srl.pt.frame_model import NO_FRAME, FrameModel, Query
+from rolebridge.training.loop import fit
 
 
 @dataclass(frozen=True)

@@ -11,18 +11,18 @@ from collections.abc import Iterator
 from corpora import EVALUATION, work
 
 from rolebridge.annotation import Sentence, Span, overlaps
-from rolebridge.formats import conllu
-from rolebridge.languages.clauses import Clause, Site
+from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.formats.labels import conllu
 from rolebridge.languages.japanese import trees
 from rolebridge.languages.japanese.sites import find_clauses
 from rolebridge.languages.japanese.tokens import tokenize
 from rolebridge.resources.cache import bundled
-from rolebridge.resources.wikipedia import WikipediaSentence, load_wikipedia
-from rolebridge.srl.japanese_parser import CASES, JapaneseParser, Reading
-from rolebridge.srl.layers import IGNORE
-from rolebridge.srl.states import CachedEncoder
-from rolebridge.srl.storage import write_card
-from rolebridge.srl.training import fit
+from rolebridge.srl.encoder.cached import CachedEncoder
+from rolebridge.srl.networks.japanese_parser import CASES, JapaneseParser, Reading
+from rolebridge.srl.networks.layers import IGNORE
+from rolebridge.srl.networks.storage import write_card
+from rolebridge.training.corpora.wikipedia import WikipediaSentence, load_wikipedia
+from rolebridge.training.loop import fit
 
 FOLDER = bundled("models", "japanese-parser")
 SCORED = {"ガ": "ga", "ヲ": "o", "ニ": "ni"}

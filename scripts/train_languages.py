@@ -13,15 +13,15 @@ from pathlib import Path
 from corpora import training_pairs, work
 
 import rolebridge
-from rolebridge.formats import jsonl
-from rolebridge.formats.files import write_text
-from rolebridge.projection.annotator import chunks
-from rolebridge.projection.learning import learn_tables
+from rolebridge.formats.labels import jsonl
+from rolebridge.formats.output import write_text
+from rolebridge.projection.tables import learn_tables
 from rolebridge.projection.transfer import Draft
 from rolebridge.resources.cache import bundled
 from rolebridge.resources.tables import load_tables
-from rolebridge.srl.states import CachedEncoder
-from rolebridge.srl.storage import write_card
+from rolebridge.srl.annotator import chunks
+from rolebridge.srl.encoder.cached import CachedEncoder
+from rolebridge.srl.networks.storage import write_card
 
 GROUPS = {"ja": ("ja",), "multilingual": ("de", "fr", "es", "zh", "ru", "ar", "hi")}
 SOURCES = {

@@ -7,14 +7,14 @@ from collections import Counter
 from corpora import EVALUATION, work
 
 from rolebridge.annotation import Sentence
-from rolebridge.formats import up1
+from rolebridge.formats.labels import up1
 from rolebridge.languages.ud1 import to_v2
 from rolebridge.resources.cache import bundled
-from rolebridge.resources.ewt import load_ewt
-from rolebridge.srl.parser import Parser
-from rolebridge.srl.states import CachedEncoder
-from rolebridge.srl.storage import write_card
-from rolebridge.srl.training import fit
+from rolebridge.srl.encoder.cached import CachedEncoder
+from rolebridge.srl.networks.parser import Parser
+from rolebridge.srl.networks.storage import write_card
+from rolebridge.training.corpora.ewt import load_ewt
+from rolebridge.training.loop import fit
 
 LANGUAGES = ("de", "fr", "es", "zh")
 

@@ -11,9 +11,9 @@ MIRROR = os.environ.get("ROLEBRIDGE_MIRROR")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _private_folders(tmp_path_factory):
+def _private_folders(tmp_path_factory, pytestconfig):
     """Tests never touch the user's cache or annotations, and without a mirror never reach GitHub."""
-    os.environ["ROLEBRIDGE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["ROLEBRIDGE_CACHE"] = str(pytestconfig.cache.mkdir("with-mirror" if MIRROR else "without-mirror"))
     os.environ["ROLEBRIDGE_HOME"] = str(tmp_path_factory.mktemp("home"))
     os.environ["HF_DATASETS_CACHE"] = str(tmp_path_factory.mktemp("datasets"))
     if not MIRROR:

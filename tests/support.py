@@ -10,7 +10,7 @@ from unittest import mock
 from hypothesis import strategies as st
 
 from rolebridge.annotation import Argument, Predicate, Record, Sentence, Token
-from rolebridge.formats import jsonl
+from rolebridge.formats.labels import jsonl
 
 COMMAND = [sys.executable, "-m", "rolebridge"]
 MARKUP = '<b>"A_B"</b> *x* $y$ :red[z] =1+1'

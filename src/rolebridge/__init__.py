@@ -11,39 +11,39 @@ if TYPE_CHECKING:
     from rolebridge.annotation import Argument, Dropped, LongUnit, Pair, Predicate, Record, Sentence, Token
     from rolebridge.api import demo, label, project
     from rolebridge.errors import InputError, ResourceError, RolebridgeError
-    from rolebridge.file_tools import convert, evaluate
-    from rolebridge.formats.labels import read_records, write_records
-    from rolebridge.formats.parallel import ParallelText
-    from rolebridge.projection.aligning import align, align_file
-    from rolebridge.projection.annotator import Annotator
-    from rolebridge.projection.bootstrapping import bootstrap
-    from rolebridge.projection.engines import Engine
+    from rolebridge.formats.labels.registry import read_records, write_records
     from rolebridge.projection.projector import Projector
-    from rolebridge.projection.runs import label_file, learn, project_file
     from rolebridge.projection.settings import LabelSettings, ProjectSettings
     from rolebridge.resources.downloads import fetch_data
     from rolebridge.resources.propbank import load_propbank
-    from rolebridge.resources.search import frames
     from rolebridge.resources.thesaurus import load_thesaurus
+    from rolebridge.runs.aligning import align, align_file
+    from rolebridge.runs.corpus import ParallelText
+    from rolebridge.runs.engines import Engine
+    from rolebridge.runs.files import label_file, learn, project_file
+    from rolebridge.runs.label_files import convert, evaluate
+    from rolebridge.srl.annotator import Annotator
+    from rolebridge.training.bootstrap import bootstrap
+    from rolebridge.workbench.search import frames
 
 # Imported on first use, so that `import rolebridge` and `rolebridge --help` do not wait for torch.
 _HOMES = {
     "annotation": ("Argument", "Dropped", "LongUnit", "Pair", "Predicate", "Record", "Sentence", "Token"),
     "api": ("demo", "label", "project"),
     "errors": ("InputError", "ResourceError", "RolebridgeError"),
-    "file_tools": ("convert", "evaluate"),
-    "formats.labels": ("read_records", "write_records"),
-    "formats.parallel": ("ParallelText",),
-    "projection.aligning": ("align", "align_file"),
-    "projection.annotator": ("Annotator",),
-    "projection.bootstrapping": ("bootstrap",),
-    "projection.engines": ("Engine",),
+    "runs.label_files": ("convert", "evaluate"),
+    "formats.labels.registry": ("read_records", "write_records"),
+    "runs.corpus": ("ParallelText",),
+    "runs.aligning": ("align", "align_file"),
+    "srl.annotator": ("Annotator",),
+    "training.bootstrap": ("bootstrap",),
+    "runs.engines": ("Engine",),
     "projection.projector": ("Projector",),
-    "projection.runs": ("label_file", "learn", "project_file"),
+    "runs.files": ("label_file", "learn", "project_file"),
     "projection.settings": ("LabelSettings", "ProjectSettings"),
     "resources.downloads": ("fetch_data",),
     "resources.propbank": ("load_propbank",),
-    "resources.search": ("frames",),
+    "workbench.search": ("frames",),
     "resources.thesaurus": ("load_thesaurus",),
 }
 __all__ = [

@@ -8,13 +8,13 @@ from functools import lru_cache
 
 from rolebridge.annotation import Predicate, Record, Sentence, Span
 from rolebridge.errors import InputError
-from rolebridge.formats.parallel import ParallelText
-from rolebridge.projection.annotator import Annotator
 from rolebridge.projection.projector import Projector
 from rolebridge.projection.settings import LabelSettings, ProjectSettings
 from rolebridge.resources.cache import bundled
 from rolebridge.resources.downloads import frames_at_hand
 from rolebridge.resources.thesaurus import extension_stamp
+from rolebridge.runs.corpus import ParallelText
+from rolebridge.srl.annotator import Annotator
 
 
 @lru_cache(maxsize=16)

@@ -11,3 +11,7 @@ class InputError(RolebridgeError):
 
 class ResourceError(RolebridgeError):
     """A thesaurus, corpus, model or optional package that is missing or damaged."""
+
+
+class DataWarning(UserWarning):
+    """Something odd in a file that was kept as it is, or that the output format cannot hold."""

@@ -25,15 +25,15 @@ def _shifted(value: Any, offset: int) -> Any:
 
 class Component:
     def __init__(self, lang: str | None, model: str | None) -> None:
-        from rolebridge.projection.annotator import Annotator
         from rolebridge.projection.settings import LabelSettings
+        from rolebridge.srl.annotator import Annotator
 
         self.annotator = Annotator(LabelSettings(lang=lang, model=model))
         if not Doc.has_extension("srl"):
             Doc.set_extension("srl", default=None)
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 64) -> Iterator[Doc]:
-        from rolebridge.formats.jsonl import to_dict
+        from rolebridge.formats.labels.jsonl import to_dict
 
         for batch in minibatch(docs, batch_size):
             sentences = [

@@ -11,8 +11,9 @@ from support import MARKUP, records
 
 import rolebridge
 from rolebridge import InputError, Record, Sentence, read_records, write_records
-from rolebridge.formats import bio, columns, jsonl
-from rolebridge.formats.roles import DataWarning, long_role
+from rolebridge.annotation.roles import long_role
+from rolebridge.errors import DataWarning
+from rolebridge.formats.labels import bio, columns, jsonl
 
 RANGES = """# sent_id = s1
 # text = Vamos al mar

@@ -4,10 +4,10 @@ import pytest
 from support import made_up_pairs, predicate, roles
 
 from rolebridge import InputError, LabelSettings, bootstrap, label
-from rolebridge.formats import jsonl
-from rolebridge.projection import supervision
-from rolebridge.projection.bootstrapping import training_records
-from rolebridge.srl.examples import NO_ROLE
+from rolebridge.formats.labels import jsonl
+from rolebridge.srl.networks.examples import NO_ROLE
+from rolebridge.training import supervision
+from rolebridge.training.bootstrap import training_records
 
 
 def save(path, records):

@@ -1,9 +1,9 @@
 import pytest
 
 from rolebridge import frames, load_propbank, load_thesaurus
-from rolebridge.formats.roles import DataWarning
+from rolebridge.errors import DataWarning
 from rolebridge.resources.pt_roles import gloss
-from rolebridge.resources.search import Query, Search
+from rolebridge.workbench.search import Query, Search
 
 FRAME = (
     '<frameset><roleset id="zorb.01" name="roll"><roles><role n="0" '

@@ -9,9 +9,9 @@ from support import predicate, roles
 
 from rolebridge import LabelSettings, ResourceError, label
 from rolebridge.resources.cache import bundled
-from rolebridge.srl.encoder import Encoder, shared_encoder
+from rolebridge.srl.encoder.labse import Encoder, shared_encoder
 from rolebridge.srl.labeler import Labeler
-from rolebridge.srl.parser import best_tree
+from rolebridge.srl.networks.parser import best_tree
 
 SENTENCES = [["Dogs", "chase", "cats"], ["猫", "が", "寝る"], ["Birds", "eat", "seeds"], ["\u200b"]]
 

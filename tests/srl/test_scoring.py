@@ -8,7 +8,7 @@ from hypothesis import given
 from support import records, run
 
 from rolebridge import Argument, InputError, ParallelText, Predicate, Sentence
-from rolebridge.formats import jsonl
+from rolebridge.formats.labels import jsonl
 from rolebridge.srl.scoring import score
 
 TEXT = "Ann sold it and left"

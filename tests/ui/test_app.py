@@ -3,10 +3,10 @@ from streamlit.testing.v1 import AppTest
 from support import MARKUP
 
 from rolebridge import LabelSettings, ProjectSettings, label, project
-from rolebridge.formats import jsonl
+from rolebridge.formats.labels import jsonl
 from rolebridge.resources.downloads import frames_at_hand
 from rolebridge.ui import launch
-from rolebridge.ui.store import Store
+from rolebridge.workbench.store import Store
 
 pytestmark = pytest.mark.usefixtures("home")
 

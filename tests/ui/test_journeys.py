@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import COMMAND, MARKUP, made_up_pairs, write_pairs
 
-from rolebridge.ui.store import Store
+from rolebridge.workbench.store import Store
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on the PATH")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

@@ -5,10 +5,10 @@ import pytest
 
 import rolebridge
 from rolebridge import InputError
-from rolebridge.formats import jsonl
-from rolebridge.projection.supervision import is_corrected
-from rolebridge.ui.agreement import agreement
-from rolebridge.ui.store import Store
+from rolebridge.formats.labels import jsonl
+from rolebridge.training.supervision import is_corrected
+from rolebridge.workbench.agreement import agreement
+from rolebridge.workbench.store import Store
 
 
 @pytest.fixture

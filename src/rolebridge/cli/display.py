@@ -16,13 +16,13 @@ from rich.table import Table
 from rich.text import Text
 
 from rolebridge.annotation import Predicate, Record, Sentence
-from rolebridge.formats.colours import PREDICATE, role_colour
-from rolebridge.projection.summary import Summary
+from rolebridge.formats.labels.colours import PREDICATE, role_colour
 from rolebridge.resources.pt_roles import gloss
+from rolebridge.runs.summary import Summary
 
 if TYPE_CHECKING:
-    from rolebridge.resources.search import Search, WordFrames
     from rolebridge.srl.scoring import Report
+    from rolebridge.workbench.search import Search, WordFrames
 
 _out, _err = (
     Console(highlight=False, markup=False, emoji=False),

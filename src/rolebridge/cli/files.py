@@ -83,7 +83,7 @@ def convert(
 ) -> None:
     """Convert labels between formats."""
     from rolebridge.cli import display
-    from rolebridge.formats.labels import FORMATS
+    from rolebridge.formats.labels.registry import FORMATS
 
     rolebridge.convert(
         source,

@@ -12,7 +12,7 @@ from rolebridge.cli import options as o
 from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE, LabelSettings, ProjectSettings
 
 if TYPE_CHECKING:
-    from rolebridge.projection.rounds import Round
+    from rolebridge.training.rounds import Round
 
 
 def _display() -> Any:

@@ -15,7 +15,7 @@ def demo() -> None:
     """Project the embedded sample and show the result."""
     from rolebridge.cli import display
     from rolebridge.resources.downloads import frames_at_hand
-    from rolebridge.resources.search import Search
+    from rolebridge.workbench.search import Search
 
     with display.progress("Loading the encoder (the first run downloads 1.9 GB)"):
         records = rolebridge.demo()

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from rolebridge.annotation import Sentence, Span, Token
-from rolebridge.languages.clauses import Clause
+from rolebridge.annotation.clauses import Clause
 from rolebridge.languages.normalize import normalize
 from rolebridge.languages.ud import Tree
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rolebridge.annotation import Token
-from rolebridge.languages.clauses import Clause
+from rolebridge.annotation.clauses import Clause
 from rolebridge.languages.general import Language, dictionary_form, is_word
 from rolebridge.languages.ud import Tree
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rolebridge.annotation import Sentence, Token
-from rolebridge.languages.clauses import Clause
+from rolebridge.annotation import Sentence, Token, ancestors
+from rolebridge.annotation.clauses import Clause
 from rolebridge.languages.general import Language, dictionary_form
-from rolebridge.languages.ud import Tree, ancestors, base
+from rolebridge.languages.ud import Tree, base
 
 _POSTPOSITIONS = ("ने", "को", "से", "में", "पर", "का", "की", "के", "तक", "लिए", "द्वारा")
 _HELPERS = ("होना", "है", "था", "रहना", "जाना", "सकना", "चुकना", "देना", "लेना", "पाना", "पड़ना", "चाहिए")

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rolebridge.annotation import Predicate, Sentence, Span, overlaps
-from rolebridge.languages.ud import ancestors
+from rolebridge.annotation import Predicate, Sentence, Span, ancestors, overlaps
 
 
 def _main_token(sentence: Sentence, span: Span) -> int | None:

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from rolebridge.annotation import Sentence, Token
-from rolebridge.languages.clauses import Clause
+from rolebridge.annotation.clauses import Clause
 from rolebridge.languages.general import Language, dictionary_form, is_word, participles_as_verbs
 from rolebridge.languages.ud import Tree
 

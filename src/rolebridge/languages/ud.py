@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from rolebridge.annotation import Sentence, Token
-from rolebridge.languages.clauses import Clause, Site, Tie
+from rolebridge.annotation import Sentence, Token, ancestors
+from rolebridge.annotation.clauses import Clause, Site, Tie
 from rolebridge.languages.english import predicate_kind
 
 _NEVER_ARGUMENTS = ("punct", "case", "fixed", "flat", "goeswith", "cop", "det")
@@ -16,14 +16,6 @@ _NOMINAL = ("nsubj", "csubj", "obj", "iobj")
 
 def base(token: Token) -> str:
     return token.dep.partition(":")[0].lower()
-
-
-def ancestors(tokens: Sequence[Token], index: int) -> list[int]:
-    """The token and those above it. A faulty tree's cycle ends the chain."""
-    chain = [index]
-    while (head := tokens[chain[-1]].head) is not None and head not in chain:
-        chain.append(head)
-    return chain
 
 
 class Tree:

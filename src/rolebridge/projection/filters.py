@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from math import exp, log, log1p
 
 from rolebridge.annotation import Argument, Dropped, Predicate, Span, overlaps
-from rolebridge.formats.roles import is_core
-from rolebridge.languages.clauses import Clause, FrameReading, Site
+from rolebridge.annotation.clauses import Clause, FrameReading, Site
+from rolebridge.annotation.roles import is_core
 from rolebridge.projection.transfer import Candidate, Draft, Landing, is_helper
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.tables import Tables

@@ -8,14 +8,13 @@ from dataclasses import replace
 from torch import Tensor
 
 from rolebridge.annotation import Link, Pair, Predicate, Record, Sentence, overlaps
+from rolebridge.annotation.clauses import Analysis
+from rolebridge.annotation.roles import is_core
 from rolebridge.errors import InputError, ResourceError
-from rolebridge.formats.roles import is_core
-from rolebridge.languages.clauses import Analysis
 from rolebridge.languages.detection import in_script
 from rolebridge.languages.registry import language
 from rolebridge.languages.ud import Tree
-from rolebridge.projection import alignment
-from rolebridge.projection.annotator import BATCH_SIZE, above, chunks, frame_hints, load_model
+from rolebridge.projection import aligners as alignment
 from rolebridge.projection.filters import Filters, Projected
 from rolebridge.projection.settings import ProjectSettings
 from rolebridge.projection.transfer import Draft, transfer
@@ -23,9 +22,10 @@ from rolebridge.resources.propbank import load_propbank, sample_propbank
 from rolebridge.resources.tables import load_tables, shipped_tables
 from rolebridge.resources.thesaurus import load_thesaurus
 from rolebridge.srl.analyzer import Prepared, Unusable, analyze, as_given, prepare
-from rolebridge.srl.dual_roles import DualRoles, with_pt_layer
-from rolebridge.srl.encoder import Encoder, shared_encoder
+from rolebridge.srl.annotator import BATCH_SIZE, above, chunks, frame_hints, load_model
+from rolebridge.srl.encoder.labse import Encoder, shared_encoder
 from rolebridge.srl.labeler import shipped_labeler
+from rolebridge.srl.pt.dual_roles import DualRoles, with_pt_layer
 
 _LEAST_FILLING = 0.45  # training data gains nothing from a guess that is more often wrong than right
 

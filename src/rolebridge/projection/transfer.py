@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rolebridge.annotation import Argument, Link, Predicate, Sentence, contains
-from rolebridge.languages.clauses import Analysis, Clause, FrameReading, Site
+from rolebridge.annotation.clauses import Analysis, Clause, FrameReading, Site
 from rolebridge.languages.ud import base
-from rolebridge.projection.alignment import Alignment
+from rolebridge.projection.aligners import Alignment
 
 _FAINT_PREDICATE, _FAINT_ARGUMENT = 0.06, 0.2
 _CAUSING = ("make", "let", "have", "get", "force", "allow", "cause", "compel", "keep", "tell")

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from rolebridge.errors import InputError, ResourceError
-from rolebridge.formats.files import atomic, write_text
+from rolebridge.formats.output import atomic, write_text
 from rolebridge.resources.cache import cache_dir
 
 

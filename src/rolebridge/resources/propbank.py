@@ -13,9 +13,8 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from rolebridge.errors import InputError
-from rolebridge.formats.files import PathLike
-from rolebridge.formats.roles import DataWarning
+from rolebridge.errors import DataWarning, InputError
+from rolebridge.formats.text import PathLike
 from rolebridge.resources.cache import bundled
 from rolebridge.resources.downloads import PROPBANK, compiled, members
 

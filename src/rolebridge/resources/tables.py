@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
+from rolebridge.annotation.clauses import FrameReading
+from rolebridge.annotation.roles import is_core
 from rolebridge.errors import InputError
-from rolebridge.formats.files import PathLike, open_bytes, write_text
-from rolebridge.formats.roles import is_core
-from rolebridge.languages.clauses import FrameReading
+from rolebridge.formats.output import write_text
+from rolebridge.formats.text import PathLike, open_bytes
 from rolebridge.resources.cache import bundled
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.pt_roles import plain_role

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rolebridge.errors import InputError
-from rolebridge.formats.files import PathLike, write_text
+from rolebridge.formats.output import write_text
+from rolebridge.formats.text import PathLike
 from rolebridge.resources.cache import bundled, data_dir
 from rolebridge.resources.downloads import PT_FRAMES, PT_ROWS, Download, compiled, fetch
 

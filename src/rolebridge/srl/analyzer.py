@@ -9,17 +9,17 @@ from functools import cache
 from torch import Tensor
 
 from rolebridge.annotation import Sentence
+from rolebridge.annotation.clauses import Analysis
 from rolebridge.languages import ud1
-from rolebridge.languages.clauses import Analysis
 from rolebridge.languages.japanese.tokens import tokenize as tokenize_japanese
 from rolebridge.languages.normalize import plain
 from rolebridge.languages.registry import language
 from rolebridge.languages.retokenize import heads_on, onto_tokens
 from rolebridge.languages.ud import Tree, base
 from rolebridge.resources.cache import bundled
-from rolebridge.srl.encoder import MAX_PIECES, Encoder, Pieces
-from rolebridge.srl.japanese_parser import JapaneseParser
-from rolebridge.srl.parser import Parser
+from rolebridge.srl.encoder.labse import MAX_PIECES, Encoder, Pieces
+from rolebridge.srl.networks.japanese_parser import JapaneseParser
+from rolebridge.srl.networks.parser import Parser
 
 MAX_CHARACTERS = 5000
 

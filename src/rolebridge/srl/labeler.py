@@ -11,13 +11,13 @@ import torch
 from torch import Tensor
 
 from rolebridge.annotation import Argument, Predicate, Sentence, Span, overlaps
-from rolebridge.formats.roles import is_core
-from rolebridge.languages.clauses import Analysis, Clause
+from rolebridge.annotation.clauses import Analysis, Clause
+from rolebridge.annotation.roles import is_core
 from rolebridge.languages.ud import Tree
 from rolebridge.resources.cache import bundled
-from rolebridge.srl.examples import Example, token_features
-from rolebridge.srl.layers import NEVER, batches
-from rolebridge.srl.network import Network, Place, places
+from rolebridge.srl.networks.examples import Example, token_features
+from rolebridge.srl.networks.labeler import Network, Place, places
+from rolebridge.srl.networks.layers import NEVER, batches
 
 # Outside English, the network's probability is that of the very verb that one translator chose, but a
 # synonym is right too. A roleset counts as right if any of this many translators would choose it.

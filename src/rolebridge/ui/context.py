@@ -15,10 +15,10 @@ import streamlit as st
 from rolebridge.errors import InputError, ResourceError, RolebridgeError
 from rolebridge.resources.cache import data_dir
 from rolebridge.resources.downloads import fetch_data
-from rolebridge.resources.search import Search
 from rolebridge.resources.thesaurus import extension_stamp
 from rolebridge.ui import launch
-from rolebridge.ui.store import Store
+from rolebridge.workbench.search import Search
+from rolebridge.workbench.store import Store
 
 _NAMES = {"en": "English", "ja": "日本語"}
 

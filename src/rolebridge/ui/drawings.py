@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from html import escape
 
 from rolebridge.annotation import LongUnit, Record, Sentence, Token, overlaps
-from rolebridge.formats.colours import PREDICATE, role_colour
+from rolebridge.formats.labels.colours import PREDICATE, role_colour
 
 _PLAIN, _LINE = "#eceef1", "#868e96"
 

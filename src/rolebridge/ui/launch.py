@@ -11,6 +11,7 @@ from rolebridge.errors import InputError
 
 PUBLIC, DATABASE = "ROLEBRIDGE_UI_PUBLIC", "ROLEBRIDGE_UI_DATABASE"
 PUBLIC_UPLOAD_MB, UPLOAD_MB = 1, 200
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
 APP = Path(__file__).with_name("app.py")
 
 
@@ -22,7 +23,7 @@ def serve(
     database: Path | None = None,
     browser: bool = True,
 ) -> None:
-    if not public and host not in ("localhost", "127.0.0.1", "::1"):
+    if not public and host not in LOCAL_HOSTS:
         raise InputError(
             "The full app reads this machine's files and has no log-in, so it serves localhost only. Add --public."
         )
@@ -45,7 +46,14 @@ def serve(
         "theme.light.primaryColor": "#0072b2",
         "theme.dark.primaryColor": "#3d95d1",
     }
+    arguments = [f"--{name}={str(value).lower()}" for name, value in options.items()]
+    if not public:  # or a web page could reach the app by pointing its own name at this machine
+        arguments += [f"--server.allowedHosts={name}" for name in LOCAL_HOSTS]
+    from streamlit import net_util
     from streamlit.web import cli
 
-    sys.argv = ["streamlit", "run", str(APP), *(f"--{name}={str(value).lower()}" for name, value in options.items())]
+    # Streamlit would ask an outside service for this machine's address: for its greeting, and whenever
+    # a foreign page connects. It has no option against the second.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    sys.argv = ["streamlit", "run", str(APP), *arguments]
     cli.main()

@@ -8,13 +8,13 @@ from html import escape
 from itertools import pairwise
 
 from rolebridge.annotation import Argument, Predicate, Record, Sentence, Span, overlaps
-from rolebridge.formats import html
-from rolebridge.formats.colours import PREDICATE, role_colour
-from rolebridge.formats.html import mark, marked_text
+from rolebridge.formats.labels import html
+from rolebridge.formats.labels.colours import PREDICATE, role_colour
+from rolebridge.formats.labels.html import mark, marked_text
 from rolebridge.resources.propbank import MODIFIERS, Roleset
 from rolebridge.resources.pt_roles import gloss
-from rolebridge.resources.search import Search
 from rolebridge.resources.thesaurus import Entry, Frame
+from rolebridge.workbench.search import Search
 
 STYLE = html.STYLE.replace(
     "</style>",

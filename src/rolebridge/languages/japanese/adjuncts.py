@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from rolebridge.languages.clauses import Site
+from rolebridge.annotation.clauses import Site
 from rolebridge.languages.japanese.nouns import is_time_adverb
 
 _CLAUSES = {

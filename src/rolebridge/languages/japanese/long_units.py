@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rolebridge.annotation import LongUnit, Sentence
-from rolebridge.languages.clauses import Clause, Site
+from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages.japanese.expressions import Word
 from rolebridge.languages.japanese.nouns import noun_kind
 from rolebridge.languages.japanese.phrases import Part, Phrase

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rolebridge.annotation import Kind, Sentence, Span
-from rolebridge.languages.clauses import Clause, Site, Tie
+from rolebridge.annotation.clauses import Clause, Site, Tie
 from rolebridge.languages.japanese.expressions import Word
 from rolebridge.languages.japanese.nouns import noun_kind
 from rolebridge.languages.japanese.phrases import Phrase

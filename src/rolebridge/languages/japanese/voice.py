@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rolebridge.languages.clauses import Site
+from rolebridge.annotation.clauses import Site
 from rolebridge.languages.japanese.adjuncts import bare_marker
 
 CAUSER, AFFECTED = "causer", "affected"  # the arguments that a voice adds

@@ -6,12 +6,12 @@ from html import escape
 
 import streamlit as st
 
-from rolebridge.formats.html import sentence_html
+from rolebridge.formats.labels.html import sentence_html
 from rolebridge.ui import context, markup
 from rolebridge.ui.context import literal, t
-from rolebridge.ui.store import Store
 from rolebridge.ui.views.editor import Editor
 from rolebridge.ui.views.listing import current_run, sample_run
+from rolebridge.workbench.store import Store
 
 
 def ask_name() -> str:

@@ -9,7 +9,7 @@ from html import escape
 import streamlit as st
 
 from rolebridge.annotation import Record
-from rolebridge.formats.labels import write_records
+from rolebridge.formats.labels.registry import write_records
 from rolebridge.languages.detection import check_pairs, detect, other_language
 from rolebridge.languages.japanese.long_units import head_final
 from rolebridge.languages.registry import LANGUAGES, language

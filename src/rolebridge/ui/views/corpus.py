@@ -13,15 +13,16 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from rolebridge.errors import InputError
-from rolebridge.formats import jsonl
-from rolebridge.formats.files import suffix
-from rolebridge.formats.parallel import ParallelText
+from rolebridge.formats.labels import jsonl
+from rolebridge.formats.text import suffix
 from rolebridge.languages.registry import LANGUAGES
 from rolebridge.projection.settings import ProjectSettings
-from rolebridge.ui import browsing, context, launch
-from rolebridge.ui.browsing import Run
+from rolebridge.runs.corpus import ParallelText
+from rolebridge.ui import context, launch
 from rolebridge.ui.context import literal, t
 from rolebridge.ui.views.listing import current_run, show_page
+from rolebridge.workbench import browsing
+from rolebridge.workbench.browsing import Run
 
 
 def _limits() -> tuple[int, int]:
@@ -45,8 +46,8 @@ def _content(upload: UploadedFile) -> bytes:
 
 def project_upload(name: str, content: bytes, lang: str, encoding: str) -> Run:
     from rolebridge import api
-    from rolebridge.projection.annotator import chunks
-    from rolebridge.projection.runs import opened
+    from rolebridge.runs.files import opened
+    from rolebridge.srl.annotator import chunks
 
     lines: list[str] = []
     with tempfile.TemporaryDirectory() as folder:

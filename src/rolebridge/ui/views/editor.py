@@ -13,11 +13,11 @@ from rolebridge.errors import InputError
 from rolebridge.languages.ud import Tree
 from rolebridge.resources.propbank import MODIFIERS
 from rolebridge.resources.pt_roles import ADJUNCTS, NAMED, NUMBERED, gloss
-from rolebridge.resources.search import Search, japanese_forms
 from rolebridge.ui import markup
 from rolebridge.ui.context import t
-from rolebridge.ui.proposals import draft_proposal
-from rolebridge.ui.store import Store, Version
+from rolebridge.workbench.proposals import draft_proposal
+from rolebridge.workbench.search import Search, japanese_forms
+from rolebridge.workbench.store import Store, Version
 
 _NONE = "—"
 

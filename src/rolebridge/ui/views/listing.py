@@ -8,12 +8,12 @@ from dataclasses import replace
 import streamlit as st
 
 from rolebridge.annotation import Predicate, Sentence
-from rolebridge.formats import jsonl
-from rolebridge.formats.html import record_html
+from rolebridge.formats.labels import jsonl
+from rolebridge.formats.labels.html import record_html
 from rolebridge.projection.settings import ProjectSettings
 from rolebridge.ui import context
-from rolebridge.ui.browsing import Run, Selection
 from rolebridge.ui.context import t
+from rolebridge.workbench.browsing import Run, Selection
 
 
 @st.cache_resource(show_spinner=False)

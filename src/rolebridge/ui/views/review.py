@@ -6,14 +6,14 @@ from html import escape
 
 import streamlit as st
 
-from rolebridge.formats import jsonl
-from rolebridge.formats.html import sentence_html
+from rolebridge.formats.labels import jsonl
+from rolebridge.formats.labels.html import sentence_html
 from rolebridge.ui import context, markup
-from rolebridge.ui.agreement import agreement
 from rolebridge.ui.context import literal, t
-from rolebridge.ui.proposals import accept_proposal, proposed_entry
-from rolebridge.ui.store import Store
 from rolebridge.ui.views.annotate import ask_name
+from rolebridge.workbench.agreement import agreement
+from rolebridge.workbench.proposals import accept_proposal, proposed_entry
+from rolebridge.workbench.store import Store
 
 
 def _proposals(store: Store, name: str) -> None:

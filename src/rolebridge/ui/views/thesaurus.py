@@ -6,10 +6,11 @@ from html import escape
 
 import streamlit as st
 
-from rolebridge.resources.search import MAX_QUERY, FrameMatch, Query, Search
-from rolebridge.ui import browsing, context, markup
+from rolebridge.ui import context, markup
 from rolebridge.ui.context import literal, t
 from rolebridge.ui.views.listing import current_run, show_page
+from rolebridge.workbench import browsing
+from rolebridge.workbench.search import MAX_QUERY, FrameMatch, Query, Search
 
 
 def _query() -> Query:

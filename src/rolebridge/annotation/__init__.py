@@ -1,0 +1,30 @@
+"""The frozen types that every part of the package exchanges.
+
+Spans are ``[start, end)`` in code points of ``Sentence.text``. Token indices are 0-based.
+"""
+
+from rolebridge.annotation.labels import Argument, Kind, Origin, Predicate
+from rolebridge.annotation.record import Dropped, Link, Pair, Record, Status
+from rolebridge.annotation.sentence import LongUnit, Sentence, Token, ancestors, from_words, on_text
+from rolebridge.annotation.spans import Span, contains, overlaps
+
+__all__ = [
+    "Argument",
+    "Dropped",
+    "Kind",
+    "Link",
+    "LongUnit",
+    "Origin",
+    "Pair",
+    "Predicate",
+    "Record",
+    "Sentence",
+    "Span",
+    "Status",
+    "Token",
+    "ancestors",
+    "contains",
+    "from_words",
+    "on_text",
+    "overlaps",
+]

@@ -1,0 +1,57 @@
+"""What goes into a run, and what comes out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rolebridge.annotation.sentence import Sentence
+from rolebridge.annotation.spans import Span
+
+Link = tuple[int, int]  # a source token and a target token
+Status = Literal["ok", "skipped"]
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """An English label that was not carried over. ``role`` is None for a whole predicate."""
+
+    filter: str
+    reason: str
+    roleset: str | None
+    predicate: Span  # the English predicate
+    role: str | None = None
+    span: Span | None = None  # the English argument
+    target: Span | None = None  # where it would have landed
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """The input to projection. Either side may bring its own tokens, tree or labels."""
+
+    id: str
+    source: Sentence
+    target: Sentence
+    alignment: tuple[Link, ...] | None = None
+    problem: str | None = None  # why the reader could not make a pair of this line
+    labelled: bool = False  # the source's labels are the user's own, even if there are none
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One line of output: a projected pair, or a labelled sentence with no ``source``."""
+
+    id: str
+    target: Sentence
+    source: Sentence | None = None
+    alignment: tuple[Link, ...] = ()
+    dropped: tuple[Dropped, ...] = ()
+    status: Status = "ok"
+    reason: str | None = None
+    corrected: bool = False  # a person went through the target, so what it leaves unlabelled is no label
+
+    def _repr_html_(self) -> str:
+        # A notebook looks for this method on the object itself: the one import that points down the package.
+        from rolebridge.formats.labels.html import record_html
+
+        return record_html(self)

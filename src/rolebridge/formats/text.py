@@ -1,0 +1,158 @@
+"""Reading files: plain or compressed, as bytes or as numbered lines."""
+
+from __future__ import annotations
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import shutil
+import sys
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from rolebridge.errors import InputError
+
+PathLike = str | os.PathLike[str]
+STANDARD_STREAM = "-"
+MAX_LINE = 16_000_000  # characters. Reading stops there, so that a file without line ends cannot fill the memory.
+_DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_ENCODING_SAMPLE = 200  # lines that show whether a whole file is in another encoding
+
+
+def compression(path: PathLike) -> str:
+    """The ending .gz, .xz or .bz2 in lower case; empty for any other."""
+    ending = Path(path).suffix.lower()
+    return ending if ending in _DECOMPRESSORS else ""
+
+
+def suffix(path: PathLike) -> str:
+    """The lower-case extension, under that of any compression."""
+    return Path(Path(path).name.lower().removesuffix(compression(path))).suffix
+
+
+@contextmanager
+def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
+    try:
+        stream = _DECOMPRESSORS.get(compression(path), open)(path, "rb")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Give the path of a readable file.") from None
+    try:
+        with stream:
+            yield stream
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        if not compression(path) or getattr(error, "errno", None):  # the system's own error, not the data's
+            raise
+        raise InputError(f"{path}: damaged {compression(path)} file ({error}). Fetch or compress it again.") from None
+
+
+@contextmanager
+def open_text(path: PathLike, encoding: str = "utf-8", newline: str = "\n") -> Iterator[IO[str]]:
+    """Bytes that are not text come as lone surrogates, which ``undecodable`` finds."""
+    with open_bytes(path) as stream:
+        try:
+            text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline)
+        except LookupError:
+            raise InputError(f"Unknown encoding {encoding!r}. Try utf-8, cp932 or utf-16.") from None
+        with text:
+            yield text
+
+
+def not_text(path: PathLike, number: int, encoding: str) -> InputError:
+    remedy = "Name its encoding with --encoding, such as cp932 (Shift_JIS) or utf-16."
+    return InputError(f"{path}, line {number}: not {encoding} text. {remedy}")
+
+
+def undecodable(text: str) -> bool:
+    """Whether a text holds what no text does: a NUL, or the lone surrogate that stands for a stray byte."""
+    return bool(_NOT_TEXT.search(text))
+
+
+def printable(text: str) -> str:
+    """A text that can be written as UTF-8, with a question mark for each lone surrogate."""
+    return text.encode(errors="replace").decode()
+
+
+def _line_end(path: PathLike, encoding: str, limit: int) -> str:
+    """A carriage return ends lines only in a file that has no line feed."""
+    with open_text(path, encoding) as text:
+        return "\n" if text.readline(limit).endswith("\n") else "\r"
+
+
+def read_lines(
+    path: PathLike, encoding: str = "utf-8", *, lenient: bool = False, limit: int = MAX_LINE
+) -> Iterator[tuple[int, str]]:
+    """Numbered lines without their ends. U+2028 and its kin do not end a line.
+
+    With ``lenient``, a line with stray bytes is left for the caller to find with ``undecodable``.
+    """
+    number = 0
+    try:
+        with rereadable(path) as source, open_text(source, encoding, _line_end(source, encoding, limit)) as text:
+            while line := text.readline(limit + 1):
+                number += 1
+                if len(line) > limit:
+                    raise InputError(
+                        f"{path}, line {number}: longer than the limit of {limit:,} characters. Split or remove it."
+                    )
+                if not lenient and undecodable(line):
+                    raise not_text(path, number, encoding)
+                if number == 1:
+                    line = line.removeprefix("\ufeff")
+                yield number, line.rstrip("\r\n")
+    except UnicodeError:
+        raise not_text(path, number + 1, encoding) from None
+
+
+def read_text_lines(path: PathLike, encoding: str) -> Iterator[tuple[int, str]]:
+    """Lines of plain text. A stray byte spoils its own line; a file full of them is in another encoding."""
+    good, bad = 0, []
+    for number, line in islice(read_lines(path, encoding, lenient=True), _ENCODING_SAMPLE):
+        if undecodable(line):
+            bad.append(number)
+        elif not line.isascii():
+            good += 1
+    if len(bad) > good:
+        raise not_text(path, bad[0], encoding)
+    return read_lines(path, encoding, lenient=True)
+
+
+@dataclass(frozen=True, slots=True)
+class _Copy:
+    """A pipe's content in a file. Messages still call it by the name that the user gave."""
+
+    name: str
+    path: Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@contextmanager
+def rereadable(path: PathLike) -> Iterator[PathLike]:
+    """A path that can be read twice: standard input ("-") and pipes are copied to a file first."""
+    standard = str(path) == STANDARD_STREAM
+    if not (standard or Path(path).is_fifo()):
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, Path(path).name)
+        with copy.open("wb") as out:
+            if standard:
+                shutil.copyfileobj(sys.stdin.buffer, out)
+            else:
+                with open(path, "rb") as pipe:
+                    shutil.copyfileobj(pipe, out)
+        yield _Copy("standard input" if standard else str(path), copy)

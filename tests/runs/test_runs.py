@@ -1,0 +1,137 @@
+import contextlib
+import json
+import resource
+import signal
+import subprocess
+import time
+from dataclasses import replace
+
+import psutil
+import pytest
+from support import COMMAND, made_up_pairs, predicate, roles, same_labels, write_pairs
+
+import rolebridge
+from rolebridge import Engine, InputError, ParallelText, ProjectSettings, project_file, read_records
+from rolebridge.runs.checkpoint import claim
+
+SETTINGS = ProjectSettings(filters=("non-translation", "predicate-type", "lexicon", "duplicates"))
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    pairs = write_pairs(tmp_path_factory.mktemp("run") / "pairs.tsv", made_up_pairs())
+    project_file(pairs, pairs.with_name("out.jsonl"), SETTINGS)
+    return pairs, list(read_records(pairs.with_name("out.jsonl")))
+
+
+def wait_for_records(process, output):
+    unfinished = output.with_name(f"{output.name}.partial") / "records"
+    while process.poll() is None and not (unfinished.exists() and unfinished.stat().st_size > 20_000):
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize("stop", ["kill", "interrupt", "full disk"])
+def test_a_stopped_run_goes_on_and_equals_an_unbroken_one(stop, unbroken, tmp_path):
+    (pairs, expected), output = unbroken, tmp_path / "out.jsonl"
+
+    def prepare():
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        if stop == "full disk":
+            resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    command = [*COMMAND, "project", pairs, "-o", output, "--no-filter", "pt", "--batch-size", "2"]
+    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=prepare)
+    if stop != "full disk":
+        wait_for_records(process, output)
+        process.send_signal(signal.SIGKILL if stop == "kill" else signal.SIGINT)
+    message = process.communicate()[1]
+    assert process.returncode != 0
+    assert "Traceback" not in message
+    assert stop == "kill" or "goes on" in message
+    assert not output.exists()
+
+    with pytest.raises(InputError, match=r"min_confidence was .* and is now 0\.9"):
+        project_file(pairs, output, replace(SETTINGS, min_confidence=0.9))
+    with pytest.raises(InputError, match="the input has changed"):
+        project_file(write_pairs(tmp_path / "other.tsv", made_up_pairs()[1:]), output, SETTINGS)
+    summary = project_file(pairs, output, SETTINGS)
+    assert 0 < summary.resumed < summary.records == len(expected)
+    assert same_labels(read_records(output), expected)
+    assert sorted(path.name for path in tmp_path.glob("out*")) == ["out.jsonl", "out.jsonl.manifest.json"]
+
+
+def test_a_second_run_on_the_same_output_is_refused(unbroken, tmp_path):
+    with claim(tmp_path / "out.jsonl.partial", {}, False), pytest.raises(InputError, match="Another run"):
+        project_file(unbroken[0], tmp_path / "out.jsonl", SETTINGS, overwrite=True)
+
+
+def test_neither_an_output_nor_the_input_is_overwritten_unasked(unbroken, tmp_path):
+    (tmp_path / "out").write_text("mine")
+    with pytest.raises(InputError, match="--overwrite"):
+        project_file(unbroken[0], tmp_path / "out", SETTINGS)
+    with pytest.raises(InputError, match="also the input"):
+        project_file(unbroken[0], unbroken[0], SETTINGS, overwrite=True)
+    assert (tmp_path / "out").read_text() == "mine"
+
+
+def test_the_manifest_signs_the_run(unbroken):
+    manifest = json.loads(unbroken[0].with_name("out.jsonl.manifest.json").read_text(encoding="utf-8"))
+    assert (manifest["version"], manifest["settings"]["filters"]) == (1, list(SETTINGS.filters))
+    assert manifest["resources"]["encoder"].startswith("LaBSE")
+    assert manifest["summary"]["predicates"] == sum(len(record.target.predicates) for record in unbroken[1])
+
+
+def test_ray_stays_on_loopback_and_gives_the_same_records_though_a_worker_is_killed(unbroken, tmp_path):
+    (pairs, expected), killed, addresses = unbroken, [], set()
+
+    def kill_a_worker(done, total):
+        children = psutil.Process().children(recursive=True) if not killed else []
+        workers = [p for p in children if "MapWorker" in " ".join(p.as_dict(["cmdline"])["cmdline"] or ())]
+        if not killed and done < total / 2 and len(workers) == 2:
+            for process in (psutil.Process(), *children):
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    addresses.update(c.laddr.ip for c in process.net_connections() if c.status == "LISTEN")
+            workers[0].kill()
+            killed.append(done)
+
+    engine = Engine(name="ray", workers=2, batch_size=2)
+    project_file(pairs, tmp_path / "out.jsonl", SETTINGS, engine=engine, progress=kill_a_worker)
+    assert killed
+    assert {address.removeprefix("::ffff:") for address in addresses} - {"::1"} == {"127.0.0.1"}
+    assert same_labels(read_records(tmp_path / "out.jsonl"), expected)
+
+
+def test_the_users_own_english_labels_and_japanese_tree(tmp_path):
+    pairs = write_pairs(tmp_path / "p.tsv", [("The old man bought fish.", "老人が魚を買った。")])
+    rows = [
+        "The _ _ _ 3 det _ _ _ _",
+        "old _ _ _ 3 amod _ _ _ _",
+        "man _ _ _ 4 nsubj _ _ _ ARG0",
+        "bought _ _ _ 0 root _ _ purchase.01 V",
+    ]
+    rows += ["fish _ _ _ 4 obj _ _ _ ARG1", ". _ _ _ 4 punct _ _ _ _"]
+    (tmp_path / "en").write_text(
+        "".join("\t".join([str(n), row.split()[0], "_", *row.split()[1:]]) + "\n" for n, row in enumerate(rows, 1))
+    )
+    tree = [("老人が", 3, "nsubj"), ("魚を", 3, "obj"), ("買った。", 0, "root")]
+    (tmp_path / "ja").write_text(
+        "".join(f"{n}\t{w}\t_\tX\t_\t_\t{h}\t{d}\t_\t_\n" for n, (w, h, d) in enumerate(tree, 1)), encoding="utf-8"
+    )
+    corpus = ParallelText(paths=(pairs,), source_labels=tmp_path / "en", target_trees=tmp_path / "ja")
+    project_file(corpus, tmp_path / "out.jsonl.gz", replace(SETTINGS, filters=()))
+    (record,) = read_records(tmp_path / "out.jsonl.gz")
+    assert [(word, token.dep) for word, token in zip(record.target.words, record.target.tokens, strict=True)] == [
+        (w, d) for w, _, d in tree
+    ]
+    assert predicate(record.target, "買").roleset == "purchase.01"
+    assert roles(record.target, "買") == {"老人が": "ARG0", "魚を": "ARG1"}
+
+
+def test_learned_tables_count_the_corpus_and_are_used(unbroken, tmp_path):
+    tables = rolebridge.learn(unbroken[0], tmp_path / "tables", SETTINGS)
+    assert tables.pairs == 180
+    assert list(tables.lexicon["洗う"]) == ["wash.01"]
+    settings = replace(SETTINGS, tables=str(tmp_path / "tables"))
+    assert rolebridge.Projector(settings).filters.tables.lexicon == tables.lexicon
+    with pytest.raises(InputError, match="are for ja, not de"):
+        rolebridge.Projector(replace(settings, lang="de"))
