@@ -7,7 +7,8 @@ import conllu
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import MARKUP, records
+from strategies import records
+from support import MARKUP
 
 import rolebridge
 from rolebridge import InputError, Record, Sentence, read_records, write_records
@@ -117,7 +118,7 @@ def test_a_bad_file_is_named_with_its_cause(content, cause, tmp_path):
 
 def test_records_of_a_newer_release_are_refused(tmp_path):
     (tmp_path / "r.jsonl").write_text('{"text": "a"}\n')
-    jsonl.write_manifest(tmp_path / "r.jsonl", {"version": 2})
+    jsonl.write_manifest(tmp_path / "r.jsonl", {"version": 3})
     with pytest.raises(InputError, match="newer"):
         list(read_records(tmp_path / "r.jsonl"))
 

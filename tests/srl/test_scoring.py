@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import given
-from support import records, run
+from strategies import records
+from support import run
 
 from rolebridge import Argument, InputError, ParallelText, Predicate, Sentence
 from rolebridge.formats.labels import jsonl

@@ -13,7 +13,7 @@ from rolebridge.errors import InputError
 from rolebridge.formats.output import write_text
 from rolebridge.formats.text import PathLike, read_lines
 
-FORMAT, VERSION = "rolebridge-records", 1
+FORMAT, VERSION = "rolebridge-records", 2
 _OPTIONAL = (
     "tag",
     "feats",
