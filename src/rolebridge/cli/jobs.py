@@ -45,6 +45,7 @@ def project(
     source_labels: o.SourceLabels = None,
     target_trees: o.TargetTrees = None,
     swap: o.Swap = False,
+    columns: o.Columns = None,
     encoding: o.Encoding = "utf-8",
     engine: o.Engine = "local",
     address: o.Address = None,
@@ -69,6 +70,7 @@ def project(
         encoding=encoding,
         tokenized=tokenized,
         swap=swap,
+        columns=columns,
         alignments=alignments,
         source_labels=source_labels,
         target_trees=target_trees,
@@ -125,12 +127,13 @@ def align(
     tokenized: o.Tokenized = False,
     tokens: Annotated[Path | None, Option(help="Also write the tokens that the links count.")] = None,
     aligner: o.Aligner = "encoder",
+    columns: o.Columns = None,
     encoding: o.Encoding = "utf-8",
     device: o.Device = "auto",
     overwrite: o.Overwrite = False,
 ) -> None:
     """Write word links in Pharaoh format: 0-based, first column first, a line a pair."""
-    corpus = rolebridge.ParallelText(paths=tuple(pairs), encoding=encoding, tokenized=tokenized)
+    corpus = rolebridge.ParallelText(paths=tuple(pairs), encoding=encoding, tokenized=tokenized, columns=columns)
     with _display().progress("Aligning") as update:
         skipped = rolebridge.align_file(
             corpus,
@@ -159,6 +162,7 @@ def learn(
     source_labels: o.SourceLabels = None,
     target_trees: o.TargetTrees = None,
     swap: o.Swap = False,
+    columns: o.Columns = None,
     encoding: o.Encoding = "utf-8",
     device: o.Device = "auto",
     overwrite: o.Overwrite = False,
@@ -170,6 +174,7 @@ def learn(
         encoding=encoding,
         tokenized=tokenized,
         swap=swap,
+        columns=columns,
         alignments=alignments,
         source_labels=source_labels,
         target_trees=target_trees,

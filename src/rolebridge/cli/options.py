@@ -16,6 +16,10 @@ Lang = Annotated[str, Option(help="The language of the translations.")]
 Encoding = Annotated[str, Option(help="The input's encoding, such as cp932 or utf-16.")]
 Tokenized = Annotated[bool, Option("--tokenized", help="The text is split into your own tokens by spaces.")]
 Swap = Annotated[bool, Option("--swap", help="English is the second column.")]
+Columns = Annotated[
+    str | None,
+    Option(metavar="ENGLISH,TRANSLATION", help="The two columns, by name or by number from 1: en,ja or 4,5."),
+]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace an existing output.")]
 Device = Annotated[str, Option(help="auto, cpu, cuda, cuda:1 or mps.")]
 Aligner = Annotated[str, Option(help="encoder, simalign (mBERT) or simalign-xlmr.")]

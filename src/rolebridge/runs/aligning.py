@@ -12,7 +12,8 @@ from rolebridge.formats.text import PathLike
 from rolebridge.languages.detection import in_script
 from rolebridge.languages.registry import language
 from rolebridge.projection import aligners as alignment
-from rolebridge.runs.files import Corpus, Progress, opened
+from rolebridge.runs.files import Progress
+from rolebridge.runs.survey import Corpus, opened
 from rolebridge.srl.analyzer import Prepared, Unusable, prepare
 from rolebridge.srl.annotator import BATCH_SIZE, chunks
 from rolebridge.srl.encoder.labse import Encoder, shared_encoder

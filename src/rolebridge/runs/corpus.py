@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -129,6 +129,14 @@ def parse_links(line: str, pair: Pair) -> tuple[Link, ...]:
     return tuple(links)
 
 
+@dataclass(frozen=True, slots=True)
+class ChosenColumns:
+    """Each is the column's name, or "column 4" where it has none."""
+
+    english: str
+    translation: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class ParallelText:
     """A corpus that can be read any number of times. A row that is no pair comes with its ``problem``."""
@@ -138,6 +146,7 @@ class ParallelText:
     encoding: str = "utf-8"
     tokenized: bool = False
     swap: bool = False  # English is the second column
+    columns: str | Sequence[str | int] | None = None  # two names or 1-based numbers, English first
     alignments: PathLike | None = None
     source_labels: PathLike | None = None
     target_trees: PathLike | None = None
@@ -145,6 +154,11 @@ class ParallelText:
     @property
     def files(self) -> list[PathLike]:
         return [path for path in (*self.paths, self.alignments, self.source_labels, self.target_trees) if path]
+
+    @property
+    def chosen_columns(self) -> ChosenColumns | None:
+        """The columns that are read; None for two line-matched files."""
+        return None
 
     def _raw(self) -> Iterator[_Raw]:
         if len(self.paths) not in (1, 2):

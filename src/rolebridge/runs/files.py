@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stdout
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
+from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from rolebridge.annotation import Pair, Record, Sentence, from_words
+from rolebridge.annotation import Record, Sentence, from_words
 from rolebridge.errors import InputError
 from rolebridge.formats.labels import jsonl
 from rolebridge.formats.labels.registry import read_records
 from rolebridge.formats.output import check_output, write_text
 from rolebridge.formats.text import PathLike, printable, read_lines, read_text_lines, rereadable, suffix, undecodable
-from rolebridge.languages.detection import check_pairs, other_language
-from rolebridge.languages.registry import language
+from rolebridge.languages.detection import other_language
 from rolebridge.projection.projector import Projector
 from rolebridge.projection.settings import LabelSettings, ProjectSettings
 from rolebridge.projection.tables import learn_tables
@@ -31,55 +29,12 @@ from rolebridge.runs.checkpoint import claim
 from rolebridge.runs.corpus import ParallelText
 from rolebridge.runs.engines import Engine, Job, versions
 from rolebridge.runs.summary import Summary
+from rolebridge.runs.survey import Corpus, Survey, opened, survey
 from rolebridge.srl.annotator import BATCH_SIZE, Annotator, chunks
 from rolebridge.srl.encoder.labse import Encoder
 
 Progress = Callable[[int, int], None]  # done, total
-Corpus = ParallelText | PathLike | Sequence[PathLike]
 _LABELLED = (".conllu", ".conllup", ".conll", ".jsonl")
-
-
-@dataclass(frozen=True, slots=True)
-class Survey:
-    """What one quick read of the input shows, before any model runs."""
-
-    total: int
-    digest: str
-    sample: list[Any]
-
-
-def survey(items: Iterable[Pair | Record], where: str) -> Survey:
-    total, digest, sample, problem = 0, hashlib.sha256(), list[Any](), None
-    for item in items:
-        total += 1
-        digest.update(repr(item).encode(errors="replace"))
-        trouble = item.problem if isinstance(item, Pair) else item.reason
-        problem = problem or trouble
-        sample += [item] if len(sample) < 200 and not trouble else []
-    if not sample:
-        raise InputError(f"{where} holds nothing to work on: {problem or 'it is empty'}. Check the file and --lang.")
-    return Survey(total, digest.hexdigest(), sample)
-
-
-@contextmanager
-def opened(corpus: Corpus, lang: str, *, check: bool = True) -> Iterator[tuple[ParallelText, Survey]]:
-    if not isinstance(corpus, ParallelText):
-        corpus = ParallelText(paths=(corpus,) if isinstance(corpus, str | os.PathLike) else tuple(corpus))
-    where = " and ".join("standard input" if str(path) == "-" else str(path) for path in corpus.paths)
-    with ExitStack() as stack:
-        paths = tuple(
-            path if str(path).startswith("hf:") else stack.enter_context(rereadable(path)) for path in corpus.paths
-        )
-        corpus = replace(corpus, paths=paths, lang=language(lang).code)
-        found = survey(corpus, where)
-        if check:
-            check_pairs(
-                [pair.source.text for pair in found.sample],
-                [pair.target.text for pair in found.sample],
-                corpus.lang,
-                where,
-            )
-        yield corpus, found
 
 
 def _finished_records(path: Path, summary: Summary) -> None:

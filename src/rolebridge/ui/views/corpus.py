@@ -46,7 +46,7 @@ def _content(upload: UploadedFile) -> bytes:
 
 def project_upload(name: str, content: bytes, lang: str, encoding: str) -> Run:
     from rolebridge import api
-    from rolebridge.runs.files import opened
+    from rolebridge.runs.survey import opened
     from rolebridge.srl.annotator import chunks
 
     lines: list[str] = []
