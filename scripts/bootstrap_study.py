@@ -40,7 +40,7 @@ def linear_baseline(examples: Sequence[Example], analyses: Sequence[Analysis]) -
     """Each lemma's commonest roleset, and a linear classifier over lemma, tags, path, position and voice."""
 
     def features(analysis: Analysis, clause: Clause, site: Site) -> dict[str, str]:
-        token, path = analysis.sentence.tokens[site.index], f"{site.tie}{site.cues[0]}{site.marker}"
+        token, path = analysis.sentence.tokens[site.index], f"{site.tie}{site.path}{site.marker}"
         single = {"lemma": clause.lemma, "word": token.lemma, "tag": token.tag, "path": path, "relation": token.dep}
         return single | {
             "position": str(site.index < clause.index),

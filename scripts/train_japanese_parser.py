@@ -79,10 +79,10 @@ def from_wikipedia(gold: WikipediaSentence) -> Reading:
 
 def evident_case(clause: Clause, site: Site) -> int:
     """The case of a silver site, where its form leaves no doubt."""
-    if site.tie != "direct" or site.cues[1] in ("verb", "adjective", "clause"):
+    if site.tie != "direct" or site.category in ("verb", "adjective", "clause"):
         return IGNORE
     alone = not any(other.marker in ("が", "は") for other in clause.sites if other.tie == "direct" and other != site)
-    if site.marker == "は" and site.cues[1] == "person" and alone:
+    if site.marker == "は" and site.category == "person" and alone:
         return CASES.index("ga")
     return CASES.index({"が": "ga", "を": "o"}[site.marker]) if site.marker in ("が", "を") else IGNORE
 
@@ -109,7 +109,7 @@ def hidden_cases(reading: Reading, chance: random.Random) -> Iterator[Reading]:
     if len(reading.clauses) != 1 or len(reading.phrases) > 6 or reading.clauses[0].kind != "verb":
         return
     clause, text = reading.clauses[0], reading.sentence.text
-    sites = [s for s in clause.sites if s.tie == "direct" and s.marker in ("が", "を") and s.cues[1] != "verb"]
+    sites = [s for s in clause.sites if s.tie == "direct" and s.marker in ("が", "を") and s.category != "verb"]
     if not sites or reading.phrases[-1].head != clause.index:
         return
     site = chance.choice(sites)

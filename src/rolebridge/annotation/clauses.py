@@ -22,7 +22,14 @@ class Site:
     case: str = ""  # Japanese: ga, o, ni, topic (the outer of two subjects), time or oblique
     quoted: bool = False  # Japanese: a quotation in と, as against the と of "if" and of "with"
     belief: float = 1.0  # Japanese: the probability that it is an argument of this predicate at all
-    cues: tuple[str, ...] = ()  # Japanese: what the case model sees
+    path: str = ""  # the way through the tree from the predicate, as the labelers spell it
+    category: str = ""  # Japanese: its part of speech or, for a noun, its kind: person, place, time...
+    before_comma: bool = False  # Japanese
+
+    @property
+    def is_clause(self) -> bool:
+        """Japanese: whether the phrase has a predicate of its own."""
+        return self.category in ("verb", "adjective", "clause")
 
 
 @dataclass(frozen=True, slots=True)

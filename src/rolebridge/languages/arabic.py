@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rolebridge.annotation import Span
-from rolebridge.languages.general import Language, is_word, split
+from rolebridge.languages.general import is_word, split
+from rolebridge.languages.interface import Language
 
 _BEFORE = [(c, p) for c in ("", "و", "ف") for p in ("", "ب", "ل", "س")]
 _AFTER = ("", "هما", "هم", "هن", "ها", "كم", "ني", "ه")

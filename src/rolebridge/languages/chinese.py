@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from rolebridge.annotation import Span, Token
-from rolebridge.languages.general import Language
+from rolebridge.languages.interface import Language
 
 
 @cache

@@ -5,16 +5,11 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
-from rolebridge.annotation import Kind, Token
+from rolebridge.annotation import Token
+from rolebridge.languages.interface import Language
 
 _CONTRACTED = {"'m": "be", "'re": "be", "'ve": "have", "n't": "not", "ca": "can", "wo": "will", "'ll": "will"}
 _TABLES = {"VERB": "verb", "AUX": "verb", "NOUN": "noun", "ADJ": "adj"}
-
-
-def predicate_kind(token: Token) -> Kind:
-    if token.dep == "cop":
-        return "copula"
-    return "adjective" if token.pos in ("ADJ", "ADV") else "noun" if token.pos in ("NOUN", "PROPN") else "verb"
 
 
 @cache
@@ -51,3 +46,14 @@ def lemma(word: str, token: Token) -> str:
     if token.pos == "NOUN":
         inflected = "Number=Plur" in token.feats
     return word if token.pos == "PROPN" or word == "I" else lemmas(word, token.pos, inflected)[0]
+
+
+class English(Language):
+    is_source = True
+    labeler = "en"
+
+    def morphology(self, token: Token) -> str:
+        return token.feats
+
+
+ENGLISH = English("en", "English", lemmatizer=lemma)

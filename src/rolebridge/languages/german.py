@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from rolebridge.annotation import Token
 from rolebridge.annotation.clauses import Clause
-from rolebridge.languages.general import Language, dictionary_form, is_word
+from rolebridge.languages.general import dictionary_form, is_word
+from rolebridge.languages.interface import Language
 from rolebridge.languages.ud import Tree
 
 _PARTICLES: tuple[str, ...] = (

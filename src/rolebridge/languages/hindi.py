@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from rolebridge.annotation import Sentence, Token, ancestors
 from rolebridge.annotation.clauses import Clause
-from rolebridge.languages.general import Language, dictionary_form
+from rolebridge.languages.general import dictionary_form
+from rolebridge.languages.interface import Language
 from rolebridge.languages.ud import Tree, base
 
 _POSTPOSITIONS = ("ने", "को", "से", "में", "पर", "का", "की", "के", "तक", "लिए", "द्वारा")

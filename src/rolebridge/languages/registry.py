@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from rolebridge.errors import InputError
-from rolebridge.languages import english
 from rolebridge.languages.arabic import ARABIC
 from rolebridge.languages.chinese import CHINESE
-from rolebridge.languages.general import Language
+from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.german import GERMAN
 from rolebridge.languages.hindi import HINDI
+from rolebridge.languages.interface import Language
+from rolebridge.languages.japanese.language import JAPANESE
 from rolebridge.languages.romance import FRENCH, SPANISH
 from rolebridge.languages.russian import RUSSIAN
 
 LANGUAGES = {
     language.code: language
     for language in (
-        Language("en", "English", lemmatizer=english.lemma),
-        Language("ja", "Japanese"),  # analysed by languages.japanese instead of these hooks
+        ENGLISH,
+        JAPANESE,
         GERMAN,
         FRENCH,
         SPANISH,

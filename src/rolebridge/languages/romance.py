@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from rolebridge.annotation import Sentence, Token
 from rolebridge.annotation.clauses import Clause
-from rolebridge.languages.general import Language, dictionary_form, is_word, participles_as_verbs
+from rolebridge.languages.general import dictionary_form, is_word, participles_as_verbs
+from rolebridge.languages.interface import Language
 from rolebridge.languages.ud import Tree
 
 _AGREEING = {"me": ("je", "j'"), "m'": ("je", "j'"), "te": ("tu",), "t'": ("tu",), "nous": ("nous",), "vous": ("vous",)}

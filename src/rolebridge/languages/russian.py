@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 from rolebridge.annotation import Sentence, Token
-from rolebridge.languages.general import Language, participles_as_verbs
+from rolebridge.languages.general import participles_as_verbs
+from rolebridge.languages.interface import Language
 
 _VERBAL = ("VERB", "INFN", "PRTF", "PRTS", "GRND")
 

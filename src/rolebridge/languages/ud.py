@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from rolebridge.annotation import Sentence, Token, ancestors
+from rolebridge.annotation import Kind, Sentence, Token, ancestors
 from rolebridge.annotation.clauses import Clause, Site, Tie
-from rolebridge.languages.english import predicate_kind
 
 _NEVER_ARGUMENTS = ("punct", "case", "fixed", "flat", "goeswith", "cop", "det")
 _NOT_DIRECT = ("mark", "cc", "conj", "compound", "parataxis", "clf")
@@ -16,6 +15,12 @@ _NOMINAL = ("nsubj", "csubj", "obj", "iobj")
 
 def base(token: Token) -> str:
     return token.dep.partition(":")[0].lower()
+
+
+def predicate_kind(token: Token) -> Kind:
+    if token.dep == "cop":
+        return "copula"
+    return "adjective" if token.pos in ("ADJ", "ADV") else "noun" if token.pos in ("NOUN", "PROPN") else "verb"
 
 
 class Tree:
@@ -71,7 +76,7 @@ class Tree:
         return "shared" if token.head in up and index not in up and base(token) in _NOMINAL else "distant"
 
     def sites(self, predicate: int) -> list[Site]:
-        """Every word that is a few steps up the tree and at most two down. ``cues`` hold the path."""
+        """Every word that is a few steps up the tree and at most two down."""
         up = ancestors(self.tokens, predicate)[:6]
         anchor = up[1] if self.tokens[predicate].dep == "cop" and len(up) > 1 else predicate
         paths: dict[int, str] = {}
@@ -90,7 +95,7 @@ class Tree:
             ):
                 marker = " ".join(self.words[c] for c in self.having(index, "case", "mark")[:2])
                 span = self.sentence.cover(*self.extent(index, predicate))
-                sites.append(Site(index, span, token.span, self._tie(index, anchor, up), marker, cues=(paths[index],)))
+                sites.append(Site(index, span, token.span, self._tie(index, anchor, up), marker, path=paths[index]))
         return sites
 
     def clause(self, index: int) -> Clause:

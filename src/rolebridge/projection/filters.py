@@ -79,7 +79,7 @@ class Filters:
         cases = {
             landing.source.role: reading.cases.get(landing.sites[0][0].index)
             for landing in candidate.landings
-            if landing.sites and landing.sites[0][1] > 0.5 and landing.sites[0][0].cues[1] == "person"
+            if landing.sites and landing.sites[0][1] > 0.5 and landing.sites[0][0].category == "person"
         }
         return (
             not clause.voice

@@ -88,7 +88,7 @@ def _analyse_tree(sentence: Sentence) -> Analysis:
     tree = Tree(replace(sentence, tokens=tuple(tokens)))
     given = [index for p in sentence.predicates if (index := sentence.head_index(p.span)) is not None]
     # The English labeler finds its own predicates.
-    return Analysis(tree.sentence, rules.clauses(tree, given if given or sentence.lang == "en" else None))
+    return Analysis(tree.sentence, rules.find_clauses(tree.sentence, given if given or sentence.lang == "en" else None))
 
 
 def analyze(prepared: Sequence[Prepared], states: Sequence[Tensor]) -> list[Analysis]:

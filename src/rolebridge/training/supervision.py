@@ -37,7 +37,7 @@ def _source_of(record: Record, predicate: Predicate) -> Predicate | None:
 def _is_own_phrase(sentence: Sentence, site: Site) -> bool:
     """A verb's own noun phrases and adverbs are its arguments, whatever the English does."""
     if sentence.lang == "ja":
-        return site.cues[1] not in ("verb", "clause", "adjective")
+        return site.category not in ("verb", "clause", "adjective")
     token = sentence.tokens[site.index]
     # A pronoun may be a reflexive or a relative one, which projection leaves unlabelled on purpose.
     return base(token) in ("nsubj", "obj", "iobj", "obl", "advmod") and token.pos != "PRON"

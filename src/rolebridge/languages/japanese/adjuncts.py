@@ -63,7 +63,7 @@ def bare_marker(site: Site) -> str:
 
 def certain_adjunct(site: Site, phrase: str, head: str) -> str | None:
     """The role of a phrase that is an adjunct whatever the frame."""
-    kind, marker = site.cues[1], bare_marker(site)
+    kind, marker = site.category, bare_marker(site)
     if site.case in ("ga", "o", "topic") or site.quoted:
         return None
     if kind in ("connective", "interjection", "adnominal"):
@@ -102,7 +102,7 @@ def certain_adjunct(site: Site, phrase: str, head: str) -> str | None:
 
 def likely_adjunct(site: Site, phrase: str) -> str:
     """The role of a phrase for which the frame has no slot."""
-    kind, marker = site.cues[1], bare_marker(site)
+    kind, marker = site.category, bare_marker(site)
     if kind == "adjective" and marker in ("に", "連用形", "と"):
         return _adverb(phrase)
     if kind in ("verb", "clause", "adjective"):

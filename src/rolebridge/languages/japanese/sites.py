@@ -121,7 +121,8 @@ class _Finder:
         kind = phrase.category
         if kind == "noun":
             kind = noun_kind(self.text(phrase.start, phrase.end), self.words[phrase.head].tag)
-        cues = (path, "clause" if phrase.copula and tie in ("direct", "shared") else kind, str(phrase.has("、")))
+        if phrase.copula and tie in ("direct", "shared"):
+            kind = "clause"
         return Site(
             phrase.head,
             span or self.extent(k),
@@ -129,7 +130,9 @@ class _Finder:
             tie,
             marker,
             quoted=is_quotation(phrase, self.words),
-            cues=cues,
+            path=path,
+            category=kind,
+            before_comma=phrase.has("、"),
         )
 
     def dependents(self, k: int) -> list[int]:
@@ -218,7 +221,7 @@ class _Finder:
                 part.name in ("ことがある", "はずだ") and self.words[part.last].lexeme == "無い"
             ):
                 span = tokens[part.last].span
-                sites.append(Site(part.last, span, span, "negation", cues=("negation", "", "")))
+                sites.append(Site(part.last, span, span, "negation", path="negation"))
                 break
         if phrase.category not in ("verb", "adjective"):
             if phrase.copula is None:

@@ -34,13 +34,13 @@ def active_cases(sites: list[Site], voice: str, valency: Valency) -> list[str]:
 
     def move(changes: dict[str, str]) -> None:
         """Each change applies to one phrase: a person before a thing, then the one nearest the verb."""
-        order = sorted(range(len(sites)), key=lambda k: (sites[k].cues[1] != "person", -sites[k].index))
+        order = sorted(range(len(sites)), key=lambda k: (sites[k].category != "person", -sites[k].index))
         for k, new in [(k, new) for old, new in changes.items() for k in [k for k in order if cases[k] == old][:1]]:
             cases[k] = new
 
     def doer() -> str:
         """The particle of the demoted subject. A place or a time in に is not one."""
-        kinds = {case: site.cues[1] for case, site in zip(cases, sites, strict=True)}
+        kinds = {case: site.category for case, site in zip(cases, sites, strict=True)}
         if "によって" in kinds:
             return "によって"
         goal = valency.ni > 0.4 and kinds.get("に") != "person" and valency.o > 0.3
@@ -59,7 +59,7 @@ def active_cases(sites: list[Site], voice: str, valency: Valency) -> list[str]:
     elif "benefactive" in voices:
         move({"が": AFFECTED, doer(): "が"})
     elif "を" not in cases and valency.o > 0.3 and {"potential", "desiderative", "resultative"} & set(voices):
-        thing = any(case == "が" and site.cues[1] != "person" for case, site in zip(cases, sites, strict=True))
+        thing = any(case == "が" and site.category != "person" for case, site in zip(cases, sites, strict=True))
         move({"が": "を", "は": "が"} if "は" in cases or thing else {})
     if "が" not in cases:
         move({"は": "が"})

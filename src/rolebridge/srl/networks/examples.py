@@ -71,7 +71,7 @@ def token_features(sentence: Sentence) -> np.ndarray:
 def _slot(sentence: Sentence, site: Site) -> str:
     """The site's grammatical function, in as few words as tell it from its neighbours."""
     if sentence.lang != "ja":
-        return site.cues[0]
+        return site.path
     return site.case if site.case in ("ga", "o", "ni", "topic") else f"{site.case}{site.marker}{site.tie}"
 
 
@@ -86,11 +86,9 @@ def _site_features(sentence: Sentence, clause: Clause) -> np.ndarray:
         token, gap = tokens[site.index], site.index - clause.index
         # Japanese sites have UD relations too, so that what English taught applies to them.
         path = (
-            site.cues[0]
-            if not japanese
-            else {"direct": token.dep, "relative": "acl^"}.get(site.tie, f"conj^{token.dep}")
+            site.path if not japanese else {"direct": token.dep, "relative": "acl^"}.get(site.tie, f"conj^{token.dep}")
         )
-        own = f"{site.cues[0]}{site.cues[1]}" if japanese else tokens[clause.index].dep
+        own = f"{site.path}{site.category}" if japanese else tokens[clause.index].dep
         rows.append(
             (
                 *(f"{slot}{clause.voice}", f"{site.tie}{site.marker}{base(token)}", f"{slot}{filled}"),

@@ -84,7 +84,8 @@ class JapaneseParser(Model):
             rivals = sorted(clause.sites, key=lambda s, at=clause.index: abs(s.index - at))  # type: ignore[misc]
             relative = any(s.tie == "relative" for s in clause.sites)
             for site in clause.sites:
-                path, kind, comma = site.cues
+                path, kind = site.path, site.category
+                comma = "" if site.tie == "negation" else site.before_comma
                 place = path + ("" if site.tie == "relative" else site.marker)
                 rank = min(2, [s for s in rivals if s.marker == site.marker].index(site))
                 rows.append(
@@ -170,7 +171,7 @@ def _with_cases(clause: Clause, beliefs: list[list[float]]) -> Clause:
         if (
             site.tie == "direct"
             and site.marker.removeprefix("の") in ("が", "を")
-            and (site.cues[1] != "verb" or site.marker != "が")
+            and (site.category != "verb" or site.marker != "が")
         ):
             overt = _OVERT[site.marker[-1]]
             choices.append((1 + belief[CASES.index(overt)] if site.belief > 0.05 else 0.0, k, overt))
@@ -189,14 +190,14 @@ def _with_cases(clause: Clause, beliefs: list[list[float]]) -> Clause:
             site.tie == "direct"
             and not site.case
             and site.marker in ("は", "も", "のは")
-            and site.cues[1] not in ("time", "adverb", "connective", "amount")
+            and site.category not in ("time", "adverb", "connective", "amount")
         ):
             free = [
                 case
                 for case in ("ga", "o", "topic")
                 if case not in taken and (case != "o" or (clause.kind == "verb" and beliefs[k][2] > 0.1))
             ]
-            if free and (site.cues[1] not in ("verb", "adjective", "clause") or site.marker == "のは"):
+            if free and (site.category not in ("verb", "adjective", "clause") or site.marker == "のは"):
                 sites[k] = replace(
                     site, case=max(free[:2], key=lambda case: beliefs[k][CASES.index(case)]) if "o" in free else free[0]
                 )

@@ -81,7 +81,7 @@ class DualRoles:
             nearest = max((site for site in sites if site.tie == "direct"), key=lambda site: site.index, default=None)
             sites = [
                 replace(s, case="ni")
-                if s is nearest and s.cues[1] == "adjective" and s.marker in ("に", "には", "連用形")
+                if s is nearest and s.category == "adjective" and s.marker in ("に", "には", "連用形")
                 else s
                 for s in sites
             ]
@@ -176,16 +176,16 @@ class DualRoles:
 
 
 def _is_result(site: Site, case: str) -> bool:
-    return case == "に" and site.case == "ni" and site.cues[1] == "adjective"
+    return case == "に" and site.case == "ni" and site.category == "adjective"
 
 
 def _is_partner(site: Site, case: str) -> bool:
     """A person in に, or a quotation, is seldom an adjunct, even where PT lists no slot for it."""
-    return (case == "に" and site.cues[1] == "person") or site.quoted or _is_result(site, case)
+    return (case == "に" and site.category == "person") or site.quoted or _is_result(site, case)
 
 
 def _may_be_core(site: Site, case: str, in_entries: bool, word_known: bool) -> bool:
-    if site.cues[1] in ("verb", "clause", "adjective") and case not in _ALWAYS_CORE and not (site.case or site.quoted):
+    if site.category in ("verb", "clause", "adjective") and case not in _ALWAYS_CORE and not (site.case or site.quoted):
         return False  # the case model took it for an adverbial clause
     return (
         case in _ALWAYS_CORE

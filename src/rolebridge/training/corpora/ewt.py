@@ -8,7 +8,7 @@ from functools import cache
 
 from rolebridge.annotation import Argument, Predicate, Sentence, Token, from_words
 from rolebridge.formats.labels.brackets import read_column
-from rolebridge.languages.english import predicate_kind
+from rolebridge.languages.ud import predicate_kind
 from rolebridge.resources.downloads import EWT_ROLES, EWT_TREES, members
 
 
