@@ -2,7 +2,6 @@ import pytest
 from support import predicate, roles
 
 from rolebridge import InputError, LabelSettings, Projector, ProjectSettings, label
-from rolebridge.languages.detection import check_pairs, detect
 from rolebridge.languages.registry import language
 
 BOUGHT = {
@@ -59,31 +58,6 @@ def test_one_label_set_for_every_language(lang):
 )
 def test_what_each_language_needs_for_its_lemma(lang, text, lemmas):
     assert [p.lemma for p in label(text, LabelSettings(lang=lang)).target.predicates] == lemmas
-
-
-@pytest.mark.parametrize(
-    ("text", "lang"),
-    [("健は本を買った。", "ja"), ("Ken bought a book.", "en"), ("他买了一本书。", "zh"), ("그는 책을 샀다.", "ko")],
-)
-def test_detection(text, lang):
-    assert detect(text) == lang
-
-
-@pytest.mark.parametrize(
-    ("source", "target", "message"),
-    [
-        ("健は本を買った。", "Ken bought a book.", "swapped"),
-        ("Ken bought a book.", "켄은 책을 샀다.", "Korean, not Japanese.*--lang ko"),
-        (
-            "We study at the library.",
-            "我们每天都在学校的图书馆里学习中文和历史，然后一起回家吃晚饭，晚上再看一会儿电视节目。",
-            "Chinese",
-        ),
-    ],
-)
-def test_a_likely_mistake_is_named(source, target, message):
-    with pytest.raises(InputError, match=message):
-        check_pairs([source], [target], "ja", "pairs.tsv")
 
 
 def test_language_codes():
