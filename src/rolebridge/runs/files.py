@@ -16,9 +16,10 @@ from typing import Any
 from rolebridge.annotation import Record, Sentence, from_words
 from rolebridge.errors import InputError
 from rolebridge.formats.labels import jsonl
+from rolebridge.formats.labels.detection import TEXT, detect_format
 from rolebridge.formats.labels.registry import read_records
 from rolebridge.formats.output import check_output, write_text
-from rolebridge.formats.text import PathLike, printable, read_lines, read_text_lines, rereadable, suffix, undecodable
+from rolebridge.formats.text import PathLike, printable, read_text_lines, rereadable, undecodable
 from rolebridge.languages.detection import other_language
 from rolebridge.projection.projector import Projector
 from rolebridge.projection.settings import LabelSettings, ProjectSettings
@@ -34,7 +35,6 @@ from rolebridge.srl.annotator import BATCH_SIZE, Annotator, chunks
 from rolebridge.srl.encoder.labse import Encoder
 
 Progress = Callable[[int, int], None]  # done, total
-_LABELLED = (".conllu", ".conllup", ".conll", ".jsonl")
 
 
 def _finished_records(path: Path, summary: Summary) -> None:
@@ -135,11 +135,8 @@ def read_sentences(
     path: PathLike, *, format: str | None = None, encoding: str = "utf-8", tokenized: bool = False
 ) -> Iterator[Record]:
     """The input of `label`: plain text, a sentence a line, or a file with tokens and trees of its own."""
-    first = next((line for _, line in read_lines(path, encoding, lenient=True) if line.strip()), "")
-    columns = first.startswith(("# sent_id", "# text", "# newdoc", "# global.columns")) or (
-        first.startswith("1") and first.count("\t") >= 9
-    )
-    if format != "text" and (format or columns or suffix(path) in _LABELLED):
+    format = format or detect_format(path, encoding)
+    if format != TEXT:
         yield from (Record(r.id, r.target) for r in read_records(path, format=format, encoding=encoding))
         return
     for number, line in read_text_lines(path, encoding):

@@ -10,6 +10,10 @@ Labelled = tuple[str, int, int]  # a label, its first token and its last token
 _CELL = re.compile(r"((?:\([^(*]+)*)\*(\)*)")
 
 
+def is_cell(text: str) -> bool:
+    return bool(_CELL.fullmatch(text))
+
+
 def read_column(cells: Sequence[str]) -> list[Labelled]:
     spans: list[Labelled] = []
     opened: list[tuple[str, int]] = []

@@ -1,157 +1,184 @@
-"""The record as JSON Lines. It also reads the reference set, which lists acceptable labels."""
+"""The record as JSON Lines. It also reads references, which list the acceptable labels."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
-from pathlib import Path
 from typing import IO, Any
 
-from rolebridge.annotation import Argument, Dropped, LongUnit, Predicate, Record, Sentence, Span, Token
+import msgspec
+
+from rolebridge.annotation import Dropped, Link, LongUnit, Predicate, Record, Sentence, Status, Token
+from rolebridge.annotation.roles import CHOICE
 from rolebridge.errors import InputError
-from rolebridge.formats.output import write_text
-from rolebridge.formats.text import PathLike, read_lines
+from rolebridge.formats.labels.consistency import check_record
+from rolebridge.formats.labels.manifest import manifest_path, read_manifest, write_manifest
+from rolebridge.formats.text import MAX_LINE, PathLike, read_lines
 
-FORMAT, VERSION = "rolebridge-records", 2
-_OPTIONAL = (
-    "tag",
-    "feats",
-    "reading",
-    "lexeme",
-    "form",
-    "deps",
-    "misc",
-    "voice",
-    "pt_example",
-    "source",
-    "long_units",
-    "conllu_lines",
-)
-_LINE_BREAKS = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}  # some readers split lines at these
+__all__ = [
+    "MAX_RECORD_LINE",
+    "from_dict",
+    "manifest_path",
+    "parse_line",
+    "read",
+    "read_manifest",
+    "to_dict",
+    "to_line",
+    "write",
+    "write_manifest",
+]
+
+MAX_RECORD_LINE = 8 * MAX_LINE  # a skipped record holds its whole text, which JSON's escapes lengthen
+UNKNOWN_LANGUAGE = "und"
+_REFERENCE_LANGUAGE = "ja"  # the Japanese reference set keeps its text under this key
+
+# Written only where they hold something.
+_OPTIONAL_IN_TOKEN = ("tag", "feats", "reading", "lexeme", "form", "deps", "misc")
+_OPTIONAL_IN_PREDICATE = ("voice", "pt_example", "source")
+_OPTIONAL_IN_ARGUMENT = ("source",)
+_OPTIONAL_IN_SENTENCE = ("long_units", "conllu_lines")
+_REQUIRED_EVEN_IF_NULL = ("head", "roleset")
+_LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}  # some readers split lines at these
 
 
-def manifest_path(path: PathLike) -> Path:
-    return Path(f"{path}.manifest.json")
+class _Side(msgspec.Struct):
+    """A sentence as a file may give it."""
+
+    lang: str = UNKNOWN_LANGUAGE
+    text: str | None = None
+    reference_text: str | None = msgspec.field(default=None, name=_REFERENCE_LANGUAGE)
+    tokens: tuple[Token, ...] = ()
+    predicates: list[dict[str, Any]] | None = None
+    long_units: tuple[LongUnit, ...] = ()
+    conllu_lines: tuple[tuple[int, str], ...] = ()
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return [item if isinstance(item, int) else _plain(item) for item in value]
-    if hasattr(value, "__dataclass_fields__"):
-        items = ((name, getattr(value, name)) for name in value.__dataclass_fields__)
-        return {name: _plain(item) for name, item in items if item or name not in _OPTIONAL}
-    return value
+class _Line(_Side):
+    """A pair has ``source`` and ``target``. A sentence on its own has its fields at the top."""
+
+    id: str | int | None = None
+    status: Status = "ok"
+    reason: str | None = None
+    corrected: bool = False
+    source: _Side | None = None
+    target: _Side | None = None
+    alignment: tuple[Link, ...] = ()
+    dropped: tuple[Dropped, ...] = ()
+
+
+def _builtins(value: object) -> Any:
+    return msgspec.to_builtins(value, enc_hook=lambda number: number.item())  # NumPy's and PyTorch's numbers
+
+
+def _leave_out_empty(items: Iterable[dict[str, Any]], names: Iterable[str]) -> None:
+    for item in items:
+        for name in names:
+            if not item[name]:
+                del item[name]
+
+
+def _sentence_fields(sentence: Sentence) -> dict[str, Any]:
+    fields: dict[str, Any] = _builtins(sentence)
+    _leave_out_empty([fields], _OPTIONAL_IN_SENTENCE)
+    _leave_out_empty(fields["tokens"], _OPTIONAL_IN_TOKEN)
+    _leave_out_empty(fields["predicates"], _OPTIONAL_IN_PREDICATE)
+    for predicate in fields["predicates"]:
+        _leave_out_empty(predicate["arguments"], _OPTIONAL_IN_ARGUMENT)
+    return fields
+
+
+def _encode(record: Record) -> bytes:
+    fields = {"id": record.id, "status": record.status, "reason": record.reason, "corrected": record.corrected}
+    _leave_out_empty([fields], ("reason", "corrected"))
+    if record.source is None:
+        return msgspec.json.encode(fields | _sentence_fields(record.target))
+    pair = {
+        "source": _sentence_fields(record.source),
+        "target": _sentence_fields(record.target),
+        "alignment": _builtins(record.alignment),
+        "dropped": _builtins(record.dropped),
+    }
+    return msgspec.json.encode(fields | pair)
 
 
 def to_dict(record: Record) -> dict[str, Any]:
-    head: dict[str, Any] = {"id": record.id, "status": record.status} | (
-        {"reason": record.reason} if record.reason else {}
-    )
-    if record.corrected:
-        head["corrected"] = True
-    if record.source is None:
-        return head | _plain(record.target)
-    return head | {name: _plain(getattr(record, name)) for name in ("source", "target", "alignment", "dropped")}
+    """The record as JSON has it, with lists for tuples."""
+    return msgspec.json.decode(_encode(record), type=dict[str, Any])
 
 
 def to_line(record: Record) -> str:
-    return json.dumps(to_dict(record), ensure_ascii=False).translate(_LINE_BREAKS) + "\n"
+    line = msgspec.json.format(_encode(record), indent=0).decode()
+    for character, escape in _LINE_BREAKS.items():
+        line = line.replace(character, escape)
+    return line + "\n"
 
 
-def _span(value: Any, text: str) -> Span:
-    start, end = value
-    if not (isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(text)):
-        raise ValueError(f"the span {value} is not in the text")
-    return start, end
+def _with_choices(label: dict[str, Any], field: str) -> dict[str, Any]:
+    """A reference lists its acceptable labels under the field's plural."""
+    if f"{field}s" not in label:
+        return label
+    return label | {field: CHOICE.join(msgspec.convert(label[f"{field}s"], list[str])) or None}
 
 
-def _build(kind: Any, data: dict[str, Any], text: str, **others: Any) -> Any:
-    values = {name: data[name] for name in kind.__dataclass_fields__ if data.get(name) is not None}
-    for single, several in (("roleset", "rolesets"), ("role", "roles")):
-        if several in data:
-            values[single] = "|".join(data[several])
-    if wrong := next(
-        (name for name in ("roleset", "role", "lemma", "dep") if not isinstance(values.get(name, ""), str)), None
-    ):
-        raise ValueError(f"{wrong} is not a string")
-    if "source" in values:
-        values["source"] = tuple(values["source"])
-    return kind(**values | {"span": _span(data["span"], text)} | others)
+def _predicate(fields: dict[str, Any]) -> Predicate:
+    arguments = msgspec.convert(fields.get("arguments", []), list[dict[str, Any]])
+    fields = fields | {"arguments": [_with_choices(argument, "role") for argument in arguments]}
+    return msgspec.convert(_with_choices(fields, "roleset"), Predicate)
 
 
-def _sentence(data: dict[str, Any]) -> Sentence:
-    lang, text = (data.get("lang", "und"), data["text"]) if "text" in data else ("ja", data["ja"])
-    if not isinstance(text, str):
-        raise ValueError("text is not a string")
-    tokens = tuple(_build(Token, token, text) for token in data.get("tokens", ()))
-    if any(token.head is not None and token.head not in range(len(tokens)) for token in tokens):
-        raise ValueError("a token's head is not a token's index")
-    predicates = tuple(
-        _build(
-            Predicate,
-            p,
-            text,
-            arguments=tuple(_build(Argument, a, text, head=_span(a["head"], text)) for a in p["arguments"]),
-        )
-        for p in (data.get("predicates", ()) if "text" in data else data["predicates"])
-    )
-    units = tuple(_build(LongUnit, unit, text, head=unit["head"]) for unit in data.get("long_units", ()))
-    return Sentence(lang, text, tokens, predicates, units, tuple((i, line) for i, line in data.get("conllu_lines", ())))
+def _sentence(side: _Side) -> Sentence:
+    lang, text = side.lang, side.text
+    if text is None and side.predicates is not None:
+        lang, text = _REFERENCE_LANGUAGE, side.reference_text
+    if text is None:
+        raise ValueError("it has no text")
+    predicates = tuple(map(_predicate, side.predicates or ()))
+    return Sentence(lang, text, side.tokens, predicates, side.long_units, side.conllu_lines)
 
 
-def _dropped(data: dict[str, Any]) -> Dropped:
-    values = {field.name: data.get(field.name) for field in fields(Dropped)}
-    return Dropped(**{name: tuple(v) if isinstance(v, list) else v for name, v in values.items()})  # type: ignore[arg-type]
+def _record(data: object, default_id: str) -> Record:
+    line = msgspec.convert(data, _Line)
+    name = default_id if line.id is None else str(line.id)
+    source = _sentence(line.source) if line.source else None
+    target = _sentence(line.target or line)
+    return Record(name, target, source, line.alignment, line.dropped, line.status, line.reason, line.corrected)
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_without_nulls, value))
+    if not isinstance(value, dict):
+        return value
+    return {key: _without_nulls(v) for key, v in value.items() if v is not None or key in _REQUIRED_EVEN_IF_NULL}
 
 
 def from_dict(data: dict[str, Any], default_id: str = "") -> Record:
-    source, target = _sentence(data["source"]) if data.get("source") else None, _sentence(data.get("target") or data)
-    links = tuple((i, j) for i, j in data.get("alignment", ()))
-    if source and any(i not in range(len(source.tokens)) or j not in range(len(target.tokens)) for i, j in links):
-        raise ValueError("a link points outside the tokens")
-    dropped = tuple(map(_dropped, data.get("dropped", ())))
-    return Record(
-        str(data.get("id", default_id)),
-        target,
-        source,
-        links,
-        dropped,
-        data.get("status", "ok"),
-        data.get("reason"),
-        data.get("corrected") is True,
-    )
+    """Raises ``ValueError`` for anything but a record."""
+    try:
+        record = _record(data, default_id)
+    except msgspec.ValidationError:
+        # pandas and `datasets` save a null for each optional field that a row lacks.
+        try:
+            record = _record(_without_nulls(data), default_id)
+        except msgspec.ValidationError as error:
+            raise ValueError(str(error)) from None
+    check_record(record)
+    return record
 
 
 def parse_line(line: str, path: PathLike, number: int) -> Record:
     try:
-        return from_dict(json.loads(line), str(number))
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
-        cause = f"it has no {error}" if isinstance(error, KeyError) else str(error)
-        raise InputError(
-            f"{path}, line {number}: not a rolebridge record ({cause}). Correct or remove the line."
-        ) from None
-
-
-def write_manifest(path: PathLike, facts: dict[str, Any]) -> None:
-    with write_text(manifest_path(path)) as out:
-        json.dump({"format": FORMAT, "version": VERSION} | facts, out, ensure_ascii=False, indent=1)
-
-
-def read_manifest(path: PathLike) -> dict[str, Any]:
-    """The manifest beside a file of records; empty if there is none."""
-    try:
-        manifest = dict(json.loads(manifest_path(path).read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return {}
-    if manifest.get("format") == FORMAT and manifest.get("version", VERSION) > VERSION:
-        raise InputError(f"{path} was written by a newer rolebridge. Upgrade to read it.")
-    return manifest
+        return from_dict(msgspec.json.decode(line), str(number))
+    except (ValueError, msgspec.DecodeError) as error:
+        cause = str(error)[:200]
+    except RecursionError:
+        cause = "its JSON is nested too deeply"
+    raise InputError(f"{path}, line {number}: not a rolebridge record ({cause}). Correct or remove the line.")
 
 
 def read(path: PathLike, *, encoding: str = "utf-8") -> Iterator[Record]:
     read_manifest(path)
-    return (parse_line(line, path, number) for number, line in read_lines(path, encoding) if line.strip())
+    lines = read_lines(path, encoding, limit=MAX_RECORD_LINE)
+    return (parse_line(line, path, number) for number, line in lines if line.strip())
 
 
 def write(records: Iterable[Record], out: IO[str]) -> None:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import IO
 
 from rolebridge.annotation import Record
 from rolebridge.errors import DataWarning, InputError
 from rolebridge.formats.labels import bio, conll2005, conll2009, conllu, html, jsonl, up1
-from rolebridge.formats.text import PathLike, read_lines
+from rolebridge.formats.labels.detection import READABLE, TEXT, detect_format
+from rolebridge.formats.text import PathLike
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,32 +32,6 @@ FORMATS = {
     "conllu": Format(conllu.write_trees, "any semantic label: it holds tokens and trees"),
     "html": Format(html.write, "anything that can be read back", needs_tokens=False),
 }
-READABLE = tuple(name for name in FORMATS if name != "html")
-
-
-def detect_format(path: PathLike, encoding: str = "utf-8") -> str:
-    lines = [line for _, line in islice(read_lines(path, encoding), 3000) if line.strip()]
-    if not lines or lines[0].lstrip().startswith("{"):
-        return "bio" if lines and re.search(r'"verbs"\s*:\s*\[', lines[0]) else "jsonl"
-    if any(re.match(r"#\s*global\.columns", line) for line in lines[:20]):
-        return "up2"
-    rows = [
-        line.rstrip(" ").split("\t") if "\t" in line else line.split()
-        for line in lines
-        if not re.match("#[^\t]*$", line)
-    ]
-    if any(re.fullmatch(r"\([\w-]+\*\)?", row[-1].strip()) for row in rows) or all(
-        row[-1].strip() == "-" for row in rows
-    ):
-        return "conll2005"
-    words = [row for row in rows if row[0].isdigit()]
-    if not words or min(map(len, words)) < 10:
-        raise InputError(
-            f"{path} is in no label format that rolebridge knows. Name one with --from: {', '.join(READABLE)}."
-        )
-    if all(len(row) >= 14 and row[12] in ("Y", "_") and (row[8].isdigit() or row[8] == "_") for row in words):
-        return "conll2009"
-    return "up1" if max(map(len, words)) > 10 else "conllu"
 
 
 def read_records(
@@ -71,6 +44,8 @@ def read_records(
 ) -> Iterator[Record]:
     """``lang`` is for formats that do not say; ``words`` is the text of a stand-off or props file."""
     name = (format or detect_format(path, encoding)).lower()
+    if name == TEXT:
+        raise InputError(f"{path} is in no label format that rolebridge knows.")
     if name not in READABLE:
         raise InputError(f"Cannot read the format {format!r}. Choose from {', '.join(READABLE)}.")
     if name == "jsonl":

@@ -1,0 +1,47 @@
+"""What types cannot say of a record from a file: that its spans and indices point at something."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rolebridge.annotation import LongUnit, Record, Sentence, Span, Token
+
+
+def _check_span(span: Span | None, sentence: Sentence, text: str = "the text") -> None:
+    if span is not None and not 0 <= span[0] < span[1] <= len(sentence.text):
+        raise ValueError(f"the span {list(span)} is not in {text}")
+
+
+def _check_words(words: Sequence[Token | LongUnit], sentence: Sentence) -> None:
+    for word in words:
+        _check_span(word.span, sentence)
+        if word.head is not None and not 0 <= word.head < len(words):
+            raise ValueError(f"the head {word.head} is not a word's index")
+
+
+def _check_sentence(sentence: Sentence) -> None:
+    _check_words(sentence.tokens, sentence)
+    _check_words(sentence.long_units, sentence)
+    for predicate in sentence.predicates:
+        _check_span(predicate.span, sentence)
+        for argument in predicate.arguments:
+            _check_span(argument.span, sentence)
+            _check_span(argument.head, sentence)
+
+
+def check_record(record: Record) -> None:
+    """Raises ``ValueError`` with the cause."""
+    source, target = record.source, record.target
+    _check_sentence(target)
+    if source is None:
+        return
+    _check_sentence(source)
+    for label in target.labels:
+        _check_span(label.source, source, "the English text")
+    for i, j in record.alignment:
+        if not (0 <= i < len(source.tokens) and 0 <= j < len(target.tokens)):
+            raise ValueError("a link points outside the tokens")
+    for dropped in record.dropped:
+        _check_span(dropped.predicate, source, "the English text")
+        _check_span(dropped.span, source, "the English text")
+        _check_span(dropped.target, target)

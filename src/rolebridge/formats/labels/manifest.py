@@ -1,0 +1,62 @@
+"""The file beside a file of records that says which version they are in, and how they were made."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from rolebridge.errors import InputError
+from rolebridge.formats.output import check_not_input, write_text
+from rolebridge.formats.text import MAX_LINE, PathLike
+
+FORMAT, VERSION = "rolebridge-records", 2
+
+
+def manifest_path(path: PathLike) -> Path:
+    return Path(f"{path}.manifest.json")
+
+
+def _own_manifest(path: PathLike) -> dict[str, Any]:
+    file = manifest_path(path)
+    try:
+        if not file.is_file() or file.stat().st_size > MAX_LINE:
+            return {}
+        manifest = msgspec.json.decode(file.read_bytes(), type=dict[str, Any])
+    except (OSError, msgspec.DecodeError, UnicodeError, RecursionError):
+        return {}
+    if manifest.get("format") != FORMAT:
+        return {}
+    return manifest
+
+
+def read_manifest(path: PathLike) -> dict[str, Any]:
+    """The manifest beside a file of records; empty if there is none of ours."""
+    manifest = _own_manifest(path)
+    version = manifest.get("version", VERSION)
+    if not isinstance(version, int):
+        raise InputError(f"{manifest_path(path)}: the version is not a whole number. Correct or remove the file.")
+    if version > VERSION:
+        raise InputError(f"{path} was written by a newer rolebridge. Upgrade to read it.")
+    return manifest
+
+
+def check_manifest(path: PathLike, *inputs: PathLike) -> None:
+    """Refuse, before any work, records whose manifest would replace an input or somebody else's file."""
+    file = manifest_path(path)
+    check_not_input(file, inputs)
+    if file.exists() and not _own_manifest(path):
+        raise InputError(f"{file} is not a file that rolebridge wrote, so it is left alone. Choose another output.")
+
+
+def remove_manifest(path: PathLike) -> None:
+    """For records that are replaced. Somebody else's file of that name stays."""
+    if _own_manifest(path):
+        manifest_path(path).unlink()
+
+
+def write_manifest(path: PathLike, facts: dict[str, Any]) -> None:
+    with write_text(manifest_path(path)) as out:
+        json.dump({"format": FORMAT, "version": VERSION} | facts, out, ensure_ascii=False, indent=1)
