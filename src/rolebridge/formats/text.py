@@ -140,13 +140,17 @@ class _Copy:
         return self.name
 
 
+def is_pipe(path: PathLike) -> bool:
+    return str(path) == STANDARD_STREAM or Path(path).is_fifo()
+
+
 @contextmanager
 def rereadable(path: PathLike) -> Iterator[PathLike]:
     """A path that can be read twice: standard input ("-") and pipes are copied to a file first."""
-    standard = str(path) == STANDARD_STREAM
-    if not (standard or Path(path).is_fifo()):
+    if not is_pipe(path):
         yield path
         return
+    standard = str(path) == STANDARD_STREAM
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, Path(path).name)
         with copy.open("wb") as out:

@@ -5,58 +5,73 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rolebridge.annotation import Pair, Record
 from rolebridge.errors import InputError
-from rolebridge.formats.text import PathLike, rereadable
+from rolebridge.formats.text import MAX_LINE, PathLike
 from rolebridge.languages.detection import check_pairs
 from rolebridge.languages.registry import language
 from rolebridge.runs.corpus import ParallelText
 
 Corpus = ParallelText | PathLike | Sequence[PathLike]
+_SAMPLE = 200  # items that show the input's language
 
 
 @dataclass(frozen=True, slots=True)
 class Survey:
-    """What one quick read of the input shows, before any model runs."""
-
     total: int
     digest: str
-    sample: list[Any]
+    sample: list[Any]  # the first pairs or records that can be worked on
+
+
+def _trouble(item: Pair | Record) -> str | None:
+    if isinstance(item, Record):
+        return item.reason
+    if not item.problem and not (item.source.text.strip() and item.target.text.strip()):
+        return f"pair {item.id} has an empty side"
+    return item.problem
 
 
 def survey(items: Iterable[Pair | Record], where: str) -> Survey:
-    total, digest, sample, problem = 0, hashlib.sha256(), list[Any](), None
+    total = sampled_bytes = 0
+    digest = hashlib.sha256()
+    sample: list[Pair | Record] = []
+    first_trouble = None
     for item in items:
         total += 1
-        digest.update(repr(item).encode(errors="replace"))
-        trouble = item.problem if isinstance(item, Pair) else item.reason
-        problem = problem or trouble
-        sample += [item] if len(sample) < 200 and not trouble else []
+        written = repr(item).encode(errors="replace")
+        digest.update(written)
+        if len(sample) == _SAMPLE or sampled_bytes > MAX_LINE:
+            continue
+        if trouble := _trouble(item):
+            first_trouble = first_trouble or trouble
+        else:
+            sample.append(item)
+            sampled_bytes += len(written)
     if not sample:
-        raise InputError(f"{where} holds nothing to work on: {problem or 'it is empty'}. Check the file and --lang.")
+        cause = first_trouble or "it is empty"
+        raise InputError(f"{where} holds nothing to work on: {cause}. Check the file and --lang.")
     return Survey(total, digest.hexdigest(), sample)
+
+
+def _as_parallel_text(corpus: Corpus) -> ParallelText:
+    if isinstance(corpus, ParallelText):
+        return corpus
+    if isinstance(corpus, str | os.PathLike):
+        return ParallelText(paths=(corpus,))
+    return ParallelText(paths=tuple(corpus))
 
 
 @contextmanager
 def opened(corpus: Corpus, lang: str, *, check: bool = True) -> Iterator[tuple[ParallelText, Survey]]:
-    if not isinstance(corpus, ParallelText):
-        corpus = ParallelText(paths=(corpus,) if isinstance(corpus, str | os.PathLike) else tuple(corpus))
-    where = " and ".join("standard input" if str(path) == "-" else str(path) for path in corpus.paths)
-    with ExitStack() as stack:
-        paths = tuple(
-            path if str(path).startswith("hf:") else stack.enter_context(rereadable(path)) for path in corpus.paths
-        )
-        corpus = replace(corpus, paths=paths, lang=language(lang).code)
-        found = survey(corpus, where)
+    """A corpus that can be read again, though it came by pipe. ``check`` stops at columns in the wrong language."""
+    with replace(_as_parallel_text(corpus), lang=language(lang).code).without_pipes() as pairs:
+        found = survey(pairs, pairs.name)
         if check:
-            check_pairs(
-                [pair.source.text for pair in found.sample],
-                [pair.target.text for pair in found.sample],
-                corpus.lang,
-                where,
-            )
-        yield corpus, found
+            sources = [pair.source.text for pair in found.sample]
+            targets = [pair.target.text for pair in found.sample]
+            check_pairs(sources, targets, pairs.lang, pairs.name)
+        yield pairs, found

@@ -1,128 +1,188 @@
-"""Parallel text as a table: TSV, CSV or ``|||``, with whatever title, header and id columns it has."""
+"""Text with a separator between its cells: TSV, CSV or ``|||``."""
 
 from __future__ import annotations
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from rolebridge.errors import InputError
-from rolebridge.formats.parallel.tmx import short_code
-from rolebridge.formats.text import PathLike, not_text, read_lines, suffix, undecodable
+from rolebridge.formats.parallel.table import Row, Table, row_of
+from rolebridge.formats.text import MAX_LINE, PathLike, read_text_lines, suffix
 
-Row = tuple[int, list[str]]  # with its line number
-_SAMPLE = 200
-_NAMES = {
-    "en": "en eng english 英語 英文",
-    "ja": "ja jp jpn japanese 日本語 和文 和訳",
-    "de": "de deu ger german deutsch",
-    "fr": "fr fra fre french français",
-    "es": "es spa spanish español",
-    "zh": "zh zho cmn chi chinese 中文",
-    "ru": "ru rus russian",
-    "ar": "ar ara arabic",
-    "hi": "hi hin hindi",
-    "source": "source src original 原文",
-    "target": "target tgt trg translation 訳文",
-}
-_ID = re.compile(r"\s*([\d.,]+|[A-Za-z]{0,12}[-_#:]?\d[\w.:-]*)\s*", re.ASCII)
+_TAB = "\t"
+_BARS = "|||"
+_BARS_WITH_SPACES = re.compile(r" ?\|\|\| ?")
+_CSV_SEPARATORS = "|;,"  # the rarest in prose first, since it wins a tie
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 20_000  # of each line
+# The share of rows that must be equally wide. Prose has commas too, so a file not named .csv needs nearly all.
+_REGULAR_IN_CSV = 0.5
+_REGULAR_ELSEWHERE = 0.9
 
 
-def names_side(name: str, lang: str, generic: str) -> bool:
-    """Whether a column's name means this language ("English sentence", "ja-JP") or this side ("src")."""
-    word = short_code(re.sub(r"(?i)[ _-]?(text|sentences?|\(.*\))[ _-]?", "", name))
-    return not re.search(r"(?i)[ _-]id$", name) and word in [
-        lang,
-        *_NAMES.get(lang, "").split(),
-        *_NAMES[generic].split(),
-    ]
-
-
-def named_columns(names: Sequence[str], lang: str) -> tuple[int, int] | None:
-    source = next((i for i, name in enumerate(names) if names_side(name, "en", "source")), None)
-    target = next((i for i, name in enumerate(names) if i != source and names_side(name, lang, "target")), None)
-    return None if source is None or target is None else (source, target)
-
-
-def _split_plain(separator: str) -> Callable[[Iterable[tuple[int, str]]], Iterator[Row]]:
-    pattern = re.compile(" ?\\|\\|\\| ?" if separator == "|||" else separator)
-    return lambda lines: ((number, pattern.split(line)) for number, line in lines)
-
-
-def _split_csv(separator: str, path: PathLike) -> Callable[[Iterable[tuple[int, str]]], Iterator[Row]]:
-    def rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
-        csv.field_size_limit(1 << 30)
-        reader, start = csv.reader((line + "\n" for _, line in lines), delimiter=separator, skipinitialspace=True), 1
-        for cells in reader:
-            # A quote that is never closed would swallow the pairs after it.
-            if sum(cell.count("\n") + (separator in cell) for cell in cells if "\n" in cell) > 8 or (
-                cells[-1:] and cells[-1].endswith("\n")
-            ):
-                raise InputError(
-                    f"{path}, line {start}: a quotation mark is never closed. Close it, or save the file as TSV."
-                )
-            yield start, cells
-            start = reader.line_num + 1
-
-    return rows
-
-
-def _choose_splitter(
-    path: PathLike, sample: list[tuple[int, str]]
-) -> Callable[[Iterable[tuple[int, str]]], Iterator[Row]]:
-    texts = [line for _, line in sample if line.strip()]
-    for separator in sorted(("\t", "|||"), key=lambda s: -sum(s in text for text in texts)):
-        having = [text for text in texts if separator in text]
-        if having and (2 * len(having) > len(texts) or suffix(path) != ".csv"):
-            # A spreadsheet quotes a cell only if it doubles the quotes inside, or quotes every cell.
-            cells = [cell for text in having for cell in text.split(separator) if cell.startswith('"')]
-            quoted = cells and all(re.fullmatch(r'"([^"]|"")*"', cell) for cell in cells)
-            saved = quoted and (
-                any('""' in cell[1:-1] for cell in cells) or len(cells) >= 2 * len(having) > 2 or suffix(path) == ".csv"
-            )
-            return _split_csv("\t", path) if separator == "\t" and saved else _split_plain(separator)
-    shares = {s: Counter(len(next(csv.reader([text[:100_000]], delimiter=s))) for text in texts) for s in ",;|"}
-    regular = {s: max((n for width, n in widths.items() if width > 1), default=0) for s, widths in shares.items()}
-    best = max("|;,", key=regular.__getitem__)
-    if regular[best] < (0.5 if suffix(path) == ".csv" else 0.9) * len(texts):
-        raise InputError(
-            f"{path}: no tab, comma or ||| separates two columns. Put a pair on each line, or give two files."
-        )
-    return _split_csv(best, path)
-
-
-def read_table(path: PathLike, lang: str, encoding: str) -> Iterator[tuple[int, list[str]]]:
-    """For each row that is not empty, its line number and its two texts; one text if it lacks a column."""
-    sample = list(islice(read_lines(path, encoding, lenient=True), _SAMPLE))
-    if (
-        len(bad := [number for number, line in sample if undecodable(line)]) * 2
-        >= sum(bool(line.strip()) for _, line in sample)
-        > 0
-    ):
-        raise not_text(path, bad[0], encoding)
-    split = _choose_splitter(path, sample)
-
-    def rows() -> Iterator[Row]:
-        return (
-            (n, cells) for n, cells in split(read_lines(path, encoding, lenient=True)) if any(map(str.strip, cells))
+class _BadQuote(InputError):
+    def __init__(self, path: PathLike, number: int) -> None:
+        super().__init__(
+            f"{path}, line {number}: a quotation mark is not closed where its cell ends. "
+            "Put the whole cell in quotes and double those inside it, or save the file as TSV."
         )
 
-    first = list(islice(rows(), _SAMPLE))
-    header = next(((n, found) for n, cells in first[:10] if (found := named_columns(cells, lang))), None)
-    if header:
-        skip, columns = header
+
+@dataclass(frozen=True, slots=True)
+class _Dialect:
+    separator: str
+    width: int  # of most rows
+
+
+@dataclass(frozen=True, slots=True)
+class _Shape:
+    """How well a separator cuts the first lines into a table."""
+
+    dialect: _Dialect
+    rows: int  # that have the usual width
+    regular: float  # their share
+    spaced: bool  # a space follows it, as one follows the commas of prose
+
+
+def delimited_table(path: PathLike, encoding: str) -> Table:
+    dialect = _dialect(path, encoding)
+    if dialect.separator == _BARS:
+        return Table(partial(_plain_rows, path, encoding, _BARS))
+    if dialect.separator == _TAB and not _quoted_by_spreadsheet(path, encoding, dialect):
+        return Table(partial(_plain_rows, path, encoding, _TAB))
+    return Table(partial(_quoted_rows, path, encoding, dialect), fixed_width=dialect.separator != _TAB)
+
+
+def _shape(lines: list[str], separator: str) -> _Shape:
+    if separator in (_TAB, _BARS):
+        rows = [line.split(separator) for line in lines]
     else:
-        # Leave out empty columns and those that only number the rows, as in Tatoeba's "id text id text".
-        texts = Counter(
-            i for _, cells in first for i, cell in enumerate(cells) if cell.strip() and not _ID.fullmatch(cell)
-        )
-        wordy = sorted(i for i, count in texts.items() if 2 * count >= len(first))
-        skip, columns = 0, (wordy[0], wordy[1]) if len(wordy) > 1 else (0, 1)
-    width = Counter(len(cells) for _, cells in first).most_common(1)[0][0] if first else 0
-    for number, cells in rows():
-        if number > skip:
-            # In a CSV file a cell too many means an unquoted separator, and so columns out of place.
-            whole = len(cells) > max(columns) and not (suffix(path) == ".csv" and any(cells[width:]))
-            yield number, [cells[i] for i in columns] if whole else [" ".join(cells)]
+        rows = list(csv.reader((line.replace("\r", " ") for line in lines), delimiter=separator))
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return _Shape(_Dialect(separator, 1), 0, 0.0, spaced=False)
+    width = max(widths, key=lambda width: (widths[width], width))
+    first = next(i for i, row in enumerate(rows) if len(row) == width)
+    titles = min(first, widths[width] - 1)  # rows above the table do not count, unless they outnumber it
+    spaced = all(row[1].startswith(" ") for row in rows if len(row) == width)
+    return _Shape(_Dialect(separator, width), widths[width], widths[width] / (len(rows) - titles), spaced)
+
+
+def _dialect(path: PathLike, encoding: str) -> _Dialect:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    texts = (line[:_SAMPLE_CHARACTERS] for _, line in read_text_lines(path, encoding) if line.strip())
+    lines = list(islice(texts, _SAMPLE_LINES))
+    # Prose holds neither a tab nor the bars, so these need no regular table to be believed.
+    counts = {separator: sum(separator in line for line in lines) for separator in (_TAB, _BARS)}
+    plain = max(counts, key=counts.__getitem__)
+    named_csv = suffix(path) == ".csv"
+    if not lines or 2 * counts[plain] > len(lines) or (counts[plain] and suffix(path) == ".tsv"):
+        return _shape(lines, plain).dialect
+
+    least = _REGULAR_IN_CSV if named_csv else _REGULAR_ELSEWHERE
+    shapes = [shape for shape in map(partial(_shape, lines), _CSV_SEPARATORS) if shape.regular >= least]
+    if shapes:
+        return max(shapes, key=lambda shape: (not shape.spaced, shape.rows)).dialect
+    # A last try, for lines that are too long for the sample to show their separator.
+    for _, line in islice(read_text_lines(path, encoding), _SAMPLE_LINES):
+        for separator in (_TAB, _BARS):
+            if separator in line:
+                return _shape(lines, separator).dialect
+    raise InputError(
+        f"{path}: no tab, comma, semicolon or ||| separates two columns. Put a pair on each line, or give two files."
+    )
+
+
+def _plain_rows(path: PathLike, encoding: str, separator: str) -> Iterator[Row]:
+    for number, line in read_text_lines(path, encoding):
+        if separator == _BARS:
+            yield row_of(number, _BARS_WITH_SPACES.split(line))
+        else:
+            yield row_of(number, line.split(separator))
+
+
+@dataclass(slots=True)
+class _Parsed:
+    number: int
+    cells: list[str]
+    written: str  # the row's lines, quotes and all
+
+
+def _continued(taken: list[str], lines: Iterator[tuple[int, str]]) -> Iterator[str]:
+    """A row's first line, then as many more as ``csv`` asks for. Those are added to ``taken``."""
+    yield taken[0] + "\n"
+    size = len(taken[0])
+    for _, line in lines:
+        size += len(line) + 1
+        if size > MAX_LINE:
+            return
+        taken.append(line)
+        yield line + "\n"
+
+
+def _swallows_rows(lines: list[str], dialect: _Dialect) -> bool:
+    """Whether two stray quotes have joined lines that are each a whole row."""
+    between_cells = re.compile(re.escape(dialect.separator) + r"(?! |\d{3}\b)")  # not as in "yes, 1,000"
+    counts = [len(between_cells.findall(line)) for line in lines if line.strip()]
+    return len(counts) > 1 and min(counts) >= dialect.width - 1
+
+
+def _parse(path: PathLike, encoding: str, dialect: _Dialect) -> Iterator[_Parsed]:
+    separator = dialect.separator
+    skip_spaces = separator != _TAB
+    lines = read_text_lines(path, encoding)
+    for number, line in lines:
+        if '"' not in line:  # kept from csv, which refuses a carriage return inside a cell
+            cells = line.split(separator)
+            if skip_spaces:
+                cells = [cell.lstrip(" ") for cell in cells]
+            yield _Parsed(number, cells, line)
+            continue
+        taken = [line]
+        reader = csv.reader(_continued(taken, lines), delimiter=separator, skipinitialspace=skip_spaces, strict=True)
+        try:
+            cells = next(reader)
+        except csv.Error:
+            raise _BadQuote(path, number) from None
+        if len(taken) > 1 and _swallows_rows(taken, dialect):
+            raise _BadQuote(path, number)
+        yield _Parsed(number, cells, "\n".join(taken))
+
+
+def _quoted_rows(path: PathLike, encoding: str, dialect: _Dialect) -> Iterator[Row]:
+    for parsed in _parse(path, encoding, dialect):
+        yield row_of(parsed.number, parsed.cells)
+
+
+def _in_quotes(cell: str, row: _Parsed) -> bool:
+    return '"' + cell.replace('"', '""') + '"' in row.written
+
+
+def _quoted_by_spreadsheet(path: PathLike, encoding: str, dialect: _Dialect) -> bool:
+    """Whether the quotation marks of a TSV file are quoting, not text.
+
+    They are if the whole file is valid CSV, and either some cell needs its quotes or every text has them.
+    """
+    needed = suffix(path) == ".csv"
+    always, rows = True, 0
+    try:
+        for row in _parse(path, encoding, dialect):
+            if '"' not in row.written:
+                always = always and _TAB not in row.written.strip()
+                continue
+            special = [cell for cell in row.cells if '"' in cell or "\n" in cell or _TAB in cell]
+            if not all(_in_quotes(cell, row) for cell in special):
+                return False
+            if _TAB in "".join(special) and len(row.cells) < dialect.width:  # the quotes span two cells
+                return False
+            needed = needed or bool(special)
+            always = always and sum(_in_quotes(cell, row) for cell in row.cells) >= min(2, len(row.cells))
+            rows += 1
+    except _BadQuote:
+        return False
+    return needed or (always and rows > 1)

@@ -1,0 +1,64 @@
+"""What the ``datasets`` package loads: a folder, or ``hf:NAME[:CONFIG[:SPLIT]]`` on the hub."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from rolebridge.errors import InputError, ResourceError
+from rolebridge.formats.parallel.fields import row_from
+from rolebridge.formats.parallel.table import Row
+from rolebridge.formats.text import PathLike
+
+_HUB_PREFIX = "hf:"
+_SAVED_MARKERS = ("state.json", "dataset_dict.json")  # what `save_to_disk` writes
+
+
+def on_hub(path: PathLike) -> bool:
+    return str(path).startswith(_HUB_PREFIX)
+
+
+def _splits(datasets: Any, name: str) -> list[Any]:
+    split = ""
+    if on_hub(name):
+        repository, _, rest = name.removeprefix(_HUB_PREFIX).partition(":")
+        config, _, split = rest.partition(":")
+        loaded = datasets.load_dataset(repository, config or None, streaming=True)
+    elif any(Path(name, marker).exists() for marker in _SAVED_MARKERS):
+        loaded = datasets.load_from_disk(name)
+    else:
+        # The whole path, since a folder named "csv" or "json" would be taken for one of the package's loaders.
+        loaded = datasets.load_dataset(str(Path(name).resolve()), streaming=True)
+    if not isinstance(loaded, Mapping):
+        return [loaded]
+    if not split:
+        return list(loaded.values())
+    if split not in loaded:
+        raise ValueError(f"it has no split {split!r}, only {', '.join(loaded)}")
+    return [loaded[split]]
+
+
+def data_set_rows(path: PathLike) -> Iterator[Row]:
+    try:
+        import datasets
+    except ImportError:
+        raise ResourceError(
+            f"{path} needs the `datasets` package. Install rolebridge with its `datasets` extra."
+        ) from None
+    number = 0
+    try:
+        for split in _splits(datasets, str(path)):
+            for value in split:
+                number += 1
+                yield row_from(number, value)
+    except Exception as error:  # the package passes on whatever its many readers raise
+        if isinstance(error, RuntimeError) and "script" in str(error):
+            raise InputError(
+                f"{path} is a data set that a script builds, and scripts are not run. "
+                "Give its data files, or a Parquet copy of it."
+            ) from None
+        raise InputError(
+            f"{path} is not a data set that `datasets` can load: {str(error).rstrip('.')}. "
+            "Check the name, or give one of its data files."
+        ) from None

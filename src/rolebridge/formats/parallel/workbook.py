@@ -1,0 +1,90 @@
+"""Excel workbooks (xlsx): a table for each visible sheet."""
+
+from __future__ import annotations
+
+import warnings
+import zipfile
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import Any
+
+from rolebridge.errors import InputError
+from rolebridge.formats.parallel.markup import parse_units
+from rolebridge.formats.parallel.table import Row, Table, row_of
+from rolebridge.formats.text import PathLike, open_bytes
+
+MAX_UNPACKED = 400_000_000  # bytes: about a full sheet of pairs. A workbook's texts are all held in memory.
+_MAX_ROWS = 1_048_576  # Excel's own limit
+# Real sheets unpack to about 10 times their size. Small ones may go far beyond that, and do no harm.
+_MAX_PACKING = 100
+_SMALL = 10_000_000
+
+
+@contextmanager
+def _damage_reported(path: PathLike) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever zip, XML or its own checks raise
+        raise InputError(
+            f"{path} is not a readable xlsx workbook ({error}). Save it again, without a password, or as CSV."
+        ) from None
+
+
+def _check_limits(path: PathLike) -> None:
+    """openpyxl has no limits of its own, so every part is first read within ours."""
+    with open_bytes(path) as stream, _damage_reported(path), zipfile.ZipFile(stream) as archive:
+        parts = [part for part in archive.infolist() if not part.filename.startswith("xl/media/")]
+        if "[Content_Types].xml" not in archive.namelist():
+            raise InputError(f"{path} is an archive, not an xlsx workbook. Unpack it, or save it as xlsx or CSV.")
+        unpacked = sum(part.file_size for part in parts)
+        packed = sum(part.compress_size for part in parts)
+        limit = min(MAX_UNPACKED, max(_SMALL, _MAX_PACKING * packed))
+        if unpacked > limit:
+            raise InputError(
+                f"{path} unpacks to {unpacked:,} bytes; the limit for a workbook of its size is {limit:,}. "
+                "Save the sheet as CSV."
+            )
+        for part in parts:
+            if part.filename.endswith((".xml", ".rels")):
+                with archive.open(part) as xml:
+                    deque(parse_units(xml, f"{path} ({part.filename})", ("row", "si", "c")), maxlen=0)
+
+
+@contextmanager
+def _workbook(path: PathLike) -> Iterator[Any]:
+    import openpyxl
+
+    with open_bytes(path) as stream, _damage_reported(path):
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
+            book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+        with closing(book):
+            yield book
+
+
+def _cell_text(value: Any) -> str:
+    if value is None:
+        return ""
+    return str(value).replace("_x000D_", "\r")  # Excel's escape, which openpyxl leaves in
+
+
+def _sheet_rows(path: PathLike, name: str) -> Iterator[Row]:
+    with _workbook(path) as book:
+        sheet = book[name]
+        sheet.reset_dimensions()  # some programs state too small a size
+        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            if number > _MAX_ROWS:
+                raise ValueError(f"it has more than Excel's {_MAX_ROWS:,} rows")
+            yield row_of(number, [_cell_text(value) for value in values])
+
+
+def workbook_tables(path: PathLike) -> list[Table]:
+    _check_limits(path)
+    with _workbook(path) as book:
+        names = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    if not names:
+        raise InputError(f"{path} has no visible sheet. Unhide the sheet with the pairs.")
+    return [Table(partial(_sheet_rows, path, name), sheet=name) for name in names]

@@ -1,0 +1,59 @@
+"""What a column's name says about its content."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rolebridge.languages.registry import ENCODER_LANGUAGES
+
+SOURCE, TARGET = "source", "target"
+_BETWEEN_WORDS = re.compile(r"[\s_\-.:/()\[\]]+")
+_CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z])")
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    language: str | None = None
+    side: str | None = None  # SOURCE or TARGET
+    exact: bool = False  # the name is one word: "ja" rather than "ja_sentence"
+    known: bool = False  # every word of it is one that headers use
+
+
+@cache
+def _vocabulary() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("names.toml").read_text(encoding="utf-8"))
+
+
+def _group_of(word: str, groups: dict[str, list[str]]) -> str | None:
+    for group, words in groups.items():
+        if word in words:
+            return group
+    return None
+
+
+def plain_name(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().lower()
+
+
+def meaning(name: str) -> Meaning:
+    """A name with a word of its own, such as "ja_mt" or "en_speaker", means neither a language nor a side."""
+    vocabulary = _vocabulary()
+    words = _BETWEEN_WORDS.sub(" ", plain_name(_CAMEL_CASE.sub(" ", name))).split()
+    language = side = None
+    for word in words:
+        named = _group_of(word, vocabulary["languages"])
+        if word in vocabulary["filler"] or (language and (word in vocabulary["regions"] or language in (word, named))):
+            continue
+        if not language and (named or word in ENCODER_LANGUAGES):
+            language = named or word
+        elif found := _group_of(word, vocabulary["sides"]):
+            side = found
+        else:
+            return Meaning()
+    return Meaning(language, side, exact=len(words) == 1, known=bool(words))

@@ -1,0 +1,111 @@
+"""The user's own labels, trees and links, joined to the pairs that they belong to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rolebridge.annotation import Pair, Record, Sentence, on_text
+from rolebridge.errors import InputError
+from rolebridge.formats.labels.registry import read_records
+from rolebridge.formats.parallel.line_matched import count_lines
+from rolebridge.formats.parallel.links import parse_links
+from rolebridge.formats.text import PathLike, read_lines
+
+NumberedPairs = Iterator[tuple[int, Pair]]  # each with the number of its line or row
+_QUOTED = 60  # characters of a sentence in a message
+
+
+@dataclass(frozen=True, slots=True)
+class _Sentences:
+    """A file that has a sentence for each pair with text on that side."""
+
+    path: PathLike
+    records: Iterator[Record]
+
+    def next_for(self, pair: Pair) -> Record:
+        record = next(self.records, None)
+        if record is None:
+            raise InputError(f"{self.path} ends before pair {pair.id}. It needs one sentence for each pair.")
+        return record
+
+    def placed(self, given: Sentence, own: Sentence, record: Record, pair: Pair) -> Sentence:
+        moved = on_text(replace(given, lang=own.lang), own.text)
+        if moved is None:
+            raise InputError(
+                f"{self.path}: sentence {record.id} is {given.text[:_QUOTED]!r}, but pair {pair.id} "
+                f"has {own.text[:_QUOTED]!r}. They must match in order."
+            )
+        return moved
+
+    def check_used_up(self) -> None:
+        if next(self.records, None):
+            raise InputError(
+                f"{self.path} has more sentences than there are pairs. It needs one sentence for each pair."
+            )
+
+
+def with_source_labels(pairs: NumberedPairs, path: PathLike, encoding: str) -> NumberedPairs:
+    sentences = _Sentences(path, read_records(path, encoding=encoding))
+    for number, pair in pairs:
+        if pair.source.text.strip() and not pair.problem:
+            record = sentences.next_for(pair)
+            source = sentences.placed(record.source or record.target, pair.source, record, pair)
+            pair = replace(pair, source=source, labelled=record.status == "ok")
+        yield number, pair
+    sentences.check_used_up()
+
+
+def with_target_trees(pairs: NumberedPairs, path: PathLike, encoding: str) -> NumberedPairs:
+    sentences = _Sentences(path, read_records(path, encoding=encoding))
+    for number, pair in pairs:
+        if pair.target.text.strip() and not pair.problem:
+            record = sentences.next_for(pair)
+            tree = replace(record.target, predicates=())
+            pair = replace(pair, target=sentences.placed(tree, pair.target, record, pair))
+        yield number, pair
+    sentences.check_used_up()
+
+
+@dataclass(frozen=True, slots=True)
+class LinkFile:
+    path: PathLike
+    encoding: str
+    by_pair: bool  # a line for each pair, as `align` writes them, rather than for each line of the input
+    translation_first: bool
+
+    @classmethod
+    def matching(cls, numbers: Iterable[int], path: PathLike, encoding: str, translation_first: bool) -> LinkFile:
+        """``numbers`` are those of the input's lines that hold a pair."""
+        count = last_line = 0
+        for number in numbers:
+            count += 1
+            last_line = number
+        lines = count_lines(path, encoding)
+        by_pair = not lines.fits(last_line)
+        if by_pair and not lines.fits(count):
+            raise InputError(
+                f"{path} has {lines.total:,} lines and the input has {last_line:,}. "
+                "It needs a line for each input line."
+            )
+        return cls(path, encoding, by_pair, translation_first)
+
+    def _linked(self, pair: Pair, line: str) -> Pair:
+        english, translation = len(pair.source.tokens), len(pair.target.tokens)
+        if not self.translation_first:
+            return replace(pair, alignment=parse_links(line, english, translation))
+        turned = parse_links(line, translation, english)
+        return replace(pair, alignment=tuple((source, target) for target, source in turned))
+
+    def joined_to(self, pairs: NumberedPairs) -> NumberedPairs:
+        lines = read_lines(self.path, self.encoding)
+        for number, pair in pairs:
+            at, line = next(lines)
+            while not self.by_pair and at < number:
+                at, line = next(lines)
+            try:
+                pair = self._linked(pair, line)
+            except ValueError as error:
+                pair = replace(pair, problem=pair.problem or f"{Path(self.path).name}, line {at}: {error}")
+            yield number, pair

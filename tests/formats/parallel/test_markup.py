@@ -1,0 +1,80 @@
+import gzip
+
+import pytest
+from parallel_samples import INPUTS, read, texts
+
+from rolebridge import InputError, ParallelText
+from rolebridge.formats.text import MAX_LINE
+
+TMX = """<?xml version="1.0" encoding="UTF-16"?><tmx><body>
+<tu tuid="a7"><tuv xml:lang="JA-jp"><seg>猫が<ph>&lt;img&gt;</ph>寝た。</seg></tuv>
+<tuv xml:lang="fr"><seg>Chat</seg></tuv><tuv xml:lang="en-US">
+<seg>The <bpt i="1">&lt;b&gt;</bpt><hi>cat</hi><ept i="1">&lt;/b&gt;</ept> slept.</seg></tuv></tu>
+<tu><tuv lang="EN"><seg>Alone.</seg></tuv></tu></body></tmx>"""
+XLIFF_2 = """<xliff xmlns="urn:oasis:names:tc:xliff:document:2.0" version="2.0" srcLang="ja-JP" trgLang="en-GB">
+<file id="f"><unit id="u1">
+<segment id="a"><source>猫が<pc id="1">寝た</pc>。</source><target>The cat <pc id="1">slept</pc>.</target></segment>
+<ignorable><source> </source></ignorable>
+<segment><source>犬が走った。</source><target>The dog<ph id="2" subType="xlf:lb"/>ran.</target></segment>
+</unit></file></xliff>"""
+
+
+def unit(english, other="猫だ。", lang="ja"):
+    return f'<tu><tuv xml:lang="en"><seg>{english}</seg></tuv><tuv xml:lang="{lang}"><seg>{other}</seg></tuv></tu>'
+
+
+def tmx(*units):
+    return f"<tmx><body>{''.join(units)}</body></tmx>"
+
+
+def test_tmx_leaves_out_inline_codes_and_other_languages(tmp_path):
+    first, lonely = read(tmp_path, "m.tmx", TMX.encode("utf-16"))
+    assert (first.id, *texts([first])) == ("a7", ("The cat slept.", "猫が寝た。"))
+    assert "does not hold" in lonely.problem
+
+
+def test_a_line_break_keeps_words_apart():
+    assert texts(ParallelText(paths=(INPUTS / "other/line-break.tmx",)))[0][0] == "Mia sold the bike."
+
+
+def test_a_language_is_found_late_in_a_memory(tmp_path):
+    pairs = read(tmp_path, "m.tmx", tmx(unit("A cat.", "Un chat.", "fr") * 300, unit("A cat.")))
+    assert texts(pair for pair in pairs if not pair.problem) == [("A cat.", "猫だ。")]
+
+
+def test_another_languages_units_are_never_taken(tmp_path):
+    with pytest.raises(InputError, match=r"no column holds German.*fr \('Un chat"):
+        read(tmp_path, "m.tmx", tmx(unit("A cat.", "Un chat.", "fr")), lang="de")
+
+
+def test_xliff_2_gives_a_pair_for_each_segment(tmp_path):
+    pairs = read(tmp_path, "no-ending", XLIFF_2)
+    assert texts(pairs) == [("The cat slept.", "猫が寝た。"), ("The dog ran.", "犬が走った。")]
+    assert [pair.id for pair in pairs] == ["u1/a", "u1/2"]
+
+
+def test_the_encoding_option_applies_to_xml(tmp_path):
+    content = ('<?xml version="1.0" encoding="Shift_JIS"?>' + tmx(unit("A cat."))).encode("cp932")
+    with pytest.raises(InputError, match="--encoding"):
+        read(tmp_path, "m.tmx", content)
+    assert texts(read(tmp_path, "m.tmx", content, encoding="cp932")) == [("A cat.", "猫だ。")]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (tmx(unit("<hi>" * 5000 + "</hi>" * 5000)), "nested deeper"),
+        ('<!DOCTYPE tmx [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + tmx(unit("&b;")), "entity 'a'"),
+        (tmx(unit("A cat."))[:-9], "not well-formed"),
+    ],
+    ids=["deep", "entities", "cut"],
+)
+def test_bad_xml_gets_a_message(content, message, tmp_path):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, "m.tmx", content)
+
+
+def test_a_segment_has_a_limit(tmp_path):
+    content = gzip.compress(tmx(unit("a" * 2 * MAX_LINE)).encode(), 1)
+    with pytest.raises(InputError, match="longer than the limit"):
+        read(tmp_path, "m.tmx.gz", content)

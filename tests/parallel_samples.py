@@ -1,0 +1,39 @@
+"""Small corpora, and the shortest way to read them."""
+
+import csv
+import io
+from pathlib import Path
+
+from rolebridge import ParallelText
+
+INPUTS = Path(__file__).parent / "inputs"
+CLEAN = [tuple(line.split("\t")) for line in (INPUTS / "same/clean.tsv").read_text(encoding="utf-8").splitlines()]
+AWKWARD = [
+    ('"Stop," she said.', "「止まれ」と彼女は言った。"),
+    ("NA", "なし"),
+    ("null", "空"),
+    ("It costs 5, I think.", "5円だと思う。"),
+]
+
+
+def as_tsv(rows):
+    return "".join("\t".join(map(str, row)) + "\n" for row in rows)
+
+
+def as_csv(rows, **options):
+    out = io.StringIO()
+    csv.writer(out, **options).writerows(rows)
+    return out.getvalue()
+
+
+def saved(folder, name, content, **options):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return ParallelText(paths=(folder / name,), **options)
+
+
+def read(folder, name, content, **options):
+    return list(saved(folder, name, content, **options))
+
+
+def texts(pairs):
+    return [(pair.source.text, pair.target.text) for pair in pairs]
