@@ -5,7 +5,7 @@ import threading
 import pytest
 from parallel_samples import CLEAN, INPUTS, as_tsv, read, saved, texts
 
-from rolebridge import InputError, ParallelText
+from rolebridge import InputError, ParallelText, align_file
 from rolebridge.runs import corpus as corpus_module
 from rolebridge.runs.survey import opened
 
@@ -127,3 +127,12 @@ def test_a_side_file_must_match_the_pairs(tmp_path):
     ]:
         with pytest.raises(InputError, match=message):
             read(tmp_path, "p.tsv", content, source_labels=tmp_path / "labels")
+
+
+@pytest.mark.encoder
+def test_align_keeps_the_inputs_lines_and_its_order_of_columns(tmp_path):
+    align_file(two_files("gap"), tmp_path / "gap")
+    assert [bool(line) for line in (tmp_path / "gap").read_text().splitlines()] == [True, False, True]
+    for name, top in (("bare", ""), ("named", "ja\ten\n")):
+        align_file(saved(tmp_path, "p.tsv", top + "本 を 買う\tbuy books\n", tokenized=True), tmp_path / name)
+        assert {"0-1", "2-0"} <= set((tmp_path / name).read_text().split())

@@ -107,6 +107,9 @@ def align_file(
             write_text(tokens) if tokens else open(os.devnull, "w", encoding="utf-8") as words,
         ):
             for n, result in enumerate(align(pairs, lang=lang, aligner=aligner, device=device), 1):
+                if pairs.translation_first:  # the file's left column comes first
+                    turned = tuple(sorted((j, i) for i, j in result.links))
+                    result = Aligned(result.second, result.first, turned, result.reason)
                 out.write(" ".join(f"{i}-{j}" for i, j in result.links) + "\n")
                 words.write(f"{' '.join(result.first)} ||| {' '.join(result.second)}\n")
                 skipped |= {n: result.reason} if result.reason else {}

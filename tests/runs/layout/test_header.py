@@ -29,7 +29,17 @@ def test_a_header_in_the_script_of_its_data(top, tmp_path):
     assert texts(read(tmp_path, "p.tsv", f"{top}\n{as_tsv(GERMAN)}", lang="de")) == GERMAN
 
 
-@pytest.mark.parametrize("first", [("Cat", "猫"), ("Japanese", "日本語"), ("OK", "OK"), ("2020", "2020年"), ("MP3", "音声"), ("Genji (源氏)", "源氏")])
+@pytest.mark.parametrize(
+    "first",
+    [
+        ("Cat", "猫"),
+        ("Japanese", "日本語"),
+        ("OK", "OK"),
+        ("2020", "2020年"),
+        ("MP3", "音声"),
+        ("Genji (源氏)", "源氏"),
+    ],
+)
 def test_a_short_first_pair_is_no_header(first, tmp_path):
     assert texts(read(tmp_path, "p.tsv", as_tsv([first, *CLEAN]))) == [first, *CLEAN]
 
