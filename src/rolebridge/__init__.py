@@ -18,10 +18,11 @@ if TYPE_CHECKING:
     from rolebridge.resources.propbank import load_propbank
     from rolebridge.resources.thesaurus import load_thesaurus
     from rolebridge.runs.aligning import align, align_file
+    from rolebridge.runs.convert import convert
     from rolebridge.runs.corpus import ParallelText
     from rolebridge.runs.engines import Engine
+    from rolebridge.runs.evaluate import evaluate
     from rolebridge.runs.files import label_file, learn, project_file
-    from rolebridge.runs.label_files import convert, evaluate
     from rolebridge.srl.annotator import Annotator
     from rolebridge.training.bootstrap import bootstrap
     from rolebridge.workbench.search import frames
@@ -31,7 +32,8 @@ _HOMES = {
     "annotation": ("Argument", "Dropped", "LongUnit", "Pair", "Predicate", "Record", "Sentence", "Token"),
     "api": ("demo", "label", "project"),
     "errors": ("InputError", "ResourceError", "RolebridgeError"),
-    "runs.label_files": ("convert", "evaluate"),
+    "runs.convert": ("convert",),
+    "runs.evaluate": ("evaluate",),
     "formats.labels.registry": ("read_records", "write_records"),
     "runs.corpus": ("ParallelText",),
     "runs.aligning": ("align", "align_file"),

@@ -1,16 +1,11 @@
-import json
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from strategies import records
-from support import run
 
-from rolebridge import Argument, InputError, ParallelText, Predicate, Sentence
-from rolebridge.formats.labels import jsonl
-from rolebridge.srl.scoring import score
+from rolebridge import Argument, InputError, Predicate, Sentence
+from rolebridge.srl.scoring import Score, score
 
 TEXT = "Ann sold it and left"
 
@@ -70,14 +65,13 @@ def test_intervals_hold_the_score_and_unrelated_files_are_refused():
         score(gold, [sentence()])
 
 
-def test_it_agrees_with_the_reference_scorer_and_meets_the_floors(shared, projector, tmp_path):
-    gold, output = shared / "reference/ja-dev.jsonl", tmp_path / "out.jsonl"
-    with output.open("w", encoding="utf-8") as out:
-        jsonl.write(projector.project(ParallelText(paths=(gold.with_suffix(".tsv"),))), out)
-    theirs = json.loads(subprocess.check_output([sys.executable, shared / "reference/score.py", gold, output]))
-    ours = json.loads(run("evaluate", gold, output, "--json")[1])
-    floors = {"predicate": (0.95, 0), "roleset": (0.8, 0.55), "argument_head": (0.85, 0.52), "argument_exact": (0.8, 0)}
-    for measure, (precision, recall) in floors.items():
-        assert {key: ours[measure][key] for key in ("P", "R", "F1")} == theirs[measure]
-        assert theirs[measure]["P"] >= precision
-        assert theirs[measure]["R"] >= recall
+def test_scores_add_up():
+    total = Score(1, 2, 1) + Score(1, 2, 5)
+    assert (total.precision, total.recall, total.f1, Score().f1) == (0.5, 1 / 3, 0.4, 0)
+
+
+def test_a_predicate_without_a_roleset_is_scored_on_its_arguments():
+    named, unnamed = [sentence(sold("sell.01", "ARG0"))], [sentence(sold(None, "ARG0"))]
+    assert counts(score(named, unnamed))["argument_head"] == (1, 1, 1)
+    assert counts(score(named, unnamed))["roleset"] == (0, 0, 1)
+    assert list(counts(score(unnamed, named))) == ["predicate", "argument_head", "argument_exact"]

@@ -5,12 +5,40 @@ from __future__ import annotations
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 import rolebridge
 from rolebridge.cli import options as o
+
+if TYPE_CHECKING:
+    from rolebridge.srl.scoring import Report, Score
+
+
+def _score_fields(scores: dict[str, Score]) -> dict[str, Any]:
+    fields = {}
+    for name, score in scores.items():
+        rounded = {"P": round(score.precision, 3), "R": round(score.recall, 3), "F1": round(score.f1, 3)}
+        fields[name] = rounded | asdict(score)
+    return fields
+
+
+def _report_fields(report: Report, seed: int) -> dict[str, Any]:
+    confusions = []
+    for (wanted, found), count in report.confusions.items():
+        confusions.append({"reference": wanted, "output": found, "count": count})
+    return {
+        "sentences": report.sentences,
+        "sentences_missing": report.sentences_missing,
+        "convention": report.convention,
+        "verbs_only": report.verbs_only,
+        "seed": seed,
+        "rolebridge": rolebridge.__version__,
+        **_score_fields(report.measures),
+        "roles": _score_fields(report.roles),
+        "confusions": confusions,
+    }
 
 
 def evaluate(
@@ -43,31 +71,35 @@ def evaluate(
         encoding=encoding,
         seed=seed,
     )
-    if not as_json:
-        return display.show_report(report, by_role)
-    measures, roles = (
-        {
-            name: {"P": round(s.precision, 3), "R": round(s.recall, 3), "F1": round(s.f1, 3)} | asdict(s)
-            for name, s in scores.items()
-        }
-        for scores in (report.measures, report.roles)
-    )
-    facts = {name: getattr(report, name) for name in ("sentences", "sentences_missing", "convention", "verbs_only")}
-    confusions = [{"reference": a, "output": b, "count": count} for (a, b), count in report.confusions.items()]
-    print(
-        json.dumps(
-            facts
-            | {"seed": seed, "rolebridge": rolebridge.__version__}
-            | measures
-            | {"roles": roles, "confusions": confusions}
-        )
-    )
+    if as_json:
+        print(json.dumps(_report_fields(report, seed)))
+    else:
+        display.show_report(report, by_role)
+
+
+def _conversion_note(output: Path, to: str) -> str:
+    from rolebridge.formats.labels import conll2005, dataset
+    from rolebridge.formats.labels.registry import FORMATS
+    from rolebridge.formats.output import is_standard_output, is_stream
+
+    notes = [f"Wrote {output}."]
+    if is_standard_output(output):
+        notes = []
+    if to == "conll2005" and is_stream(output):
+        notes.append("The words and rolesets are not in these propositions: --to conll2005-words writes them.")
+    elif to == "conll2005":
+        notes.append(f"The words and rolesets are in {conll2005.words_path(output)}: keep the two files together.")
+    if loses := FORMATS[to].loses if to in FORMATS else dataset.LOSES:
+        notes.append(f"This format cannot hold {loses}.")
+    return " ".join(notes)
 
 
 def convert(
     source: Annotated[Path, Argument(metavar="IN", help="A labelled file; - is standard input.")],
     output: o.Output,
-    to: Annotated[str, Option(help="jsonl, up2, up1, conll2009, conll2005, bio, conllu, html or datasets.")],
+    to: Annotated[
+        str, Option(help="jsonl, up2, up1, conll2009, conll2005, conll2005-words, bio, conllu, html or datasets.")
+    ],
     format: o.Format = None,
     lang: Annotated[
         str | None, Option(help="The language, for formats that do not say. By default it is detected.")
@@ -83,7 +115,6 @@ def convert(
 ) -> None:
     """Convert labels between formats."""
     from rolebridge.cli import display
-    from rolebridge.formats.labels.registry import FORMATS
 
     rolebridge.convert(
         source,
@@ -98,9 +129,5 @@ def convert(
         seed=seed,
         overwrite=overwrite,
     )
-    loses = (
-        FORMATS[to.lower()].loses
-        if to.lower() in FORMATS
-        else "trees, long units, links, dropped labels and skipped records"
-    )
-    display.note(f"Wrote {output}." + (f" This format cannot hold {loses}." if loses else ""))
+    if note := _conversion_note(output, to.lower()):
+        display.note(note)

@@ -1,74 +1,194 @@
-"""AllenNLP's BIO JSON, a sentence a line: ``words``, and ``verbs`` with a tag for each word."""
+"""AllenNLP's BIO JSON: ``words``, and ``verbs`` with a tag for each word.
+
+We write a sentence a line. AllenNLP's users also save one indented sentence, or an array of sentences.
+"""
 
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import IO, Any
 
-from rolebridge.annotation import Record, Sentence
-from rolebridge.formats.labels import columns
-from rolebridge.formats.labels.brackets import Labelled
+import msgspec
+
+from rolebridge.annotation import Origin, Predicate, Record, Sentence, Status
+from rolebridge.errors import DataWarning, InputError
+from rolebridge.formats.labels.blocks import explained
+from rolebridge.formats.labels.brackets import VERB, Phrase
+from rolebridge.formats.labels.jsonl import MAX_RECORD_LINE, escape_line_breaks
+from rolebridge.formats.labels.propositions import Proposition, flat_arguments, phrases, propositions
+from rolebridge.formats.labels.provenance import UNSTATED
+from rolebridge.formats.labels.sentences import (
+    Word,
+    build_predicate,
+    build_sentence,
+    is_roleset,
+    locate,
+    phrase_arguments,
+    with_predicates,
+)
 from rolebridge.formats.text import PathLike, read_lines
 
+_OUTSIDE = "O"
 
-def read_tags(tags: Sequence[str]) -> list[Labelled]:
-    spans: list[Labelled] = []
+
+class _Verb(msgspec.Struct):
+    tags: list[str]
+    verb: str | None = None
+    index: int | None = None
+    roleset: str | None = None
+    frame: str | None = None  # transformer-srl's name for the roleset
+    lemma: str | None = None
+    origin: Origin | None = None
+    argument_origins: list[Origin] | None = None  # in the order of the tags, where they differ from ``origin``
+
+
+class _Entry(msgspec.Struct):
+    words: list[str]
+    verbs: list[_Verb]
+    id: str | int | None = None
+    lang: str | None = None
+    text: str | None = None
+    status: Status | None = None
+    reason: str | None = None
+    corrected: bool | None = None
+
+
+def read_tags(tags: Sequence[str]) -> list[Phrase]:
+    found: list[Phrase] = []
     for i, tag in enumerate(tags):
-        prefix, _, role = tag.partition("-")  # B-C-ARG1 splits at the first hyphen only
-        if prefix == "I" and spans and spans[-1][::2] == (role, i - 1):
-            spans[-1] = role, spans[-1][1], i
-        elif prefix in ("B", "I") and role:
-            spans.append((role, i, i))
-        elif tag != "O":
-            raise ValueError(f"{tag!r} is not a BIO tag")
-    return spans
+        prefix, _, label = tag.partition("-")  # B-C-ARG1 splits at the first hyphen only
+        if prefix == "I" and found and (found[-1].label, found[-1].last) == (label, i - 1):
+            found[-1] = found[-1]._replace(last=i)
+        elif prefix in ("B", "I") and label:
+            found.append(Phrase(label, i, i))
+        elif tag != _OUTSIDE:
+            raise ValueError(f"{tag[:40]!r} is not a BIO tag")
+    return found
 
 
-def verbs(sentence: Sentence, where: str) -> list[dict[str, Any]]:
-    entries = []
-    for proposition in columns.propositions(sentence):
-        tags = ["O"] * len(sentence.tokens)
-        for role, first, last in columns.flat_spans(proposition, where):
-            tags[first : last + 1] = [f"B-{role}"] + [f"I-{role}"] * (last - first)
-        entries.append(
-            {
-                "verb": sentence.words[proposition.index],
-                "index": proposition.index,
-                "roleset": proposition.roleset,
-                "tags": tags,
-            }
-        )
-    return entries
+def _position(verb: _Verb, tagged: Sequence[Phrase], words: Sequence[str]) -> int | None:
+    if verb.index is not None:
+        if not 0 <= verb.index < len(words):
+            raise ValueError(f"the index {verb.index} is not a word's")
+        return verb.index
+    marked: list[int] = []
+    for phrase in tagged:
+        if phrase.label == VERB:
+            marked += range(phrase.first, phrase.last + 1)
+    named = [i for i, word in enumerate(words) if word == verb.verb]
+    if marked:
+        return min(marked, key=lambda i: words[i] != verb.verb)
+    # AllenNLP now and then tags no verb at all.
+    return named[0] if len(named) == 1 else None
+
+
+def _predicate(verb: _Verb, sentence: Sentence, where: str) -> Predicate | None:
+    if len(verb.tags) != len(sentence.tokens):
+        raise ValueError("the tags and the words differ in number")
+    tagged = read_tags(verb.tags)
+    index = _position(verb, tagged, sentence.words)
+    if index is None:
+        message = f"{where}: no tag says where the verb {verb.verb!r} stands, so it is left out."
+        warnings.warn(message, DataWarning, stacklevel=2)
+        return None
+    origin = verb.origin or UNSTATED
+    arguments = phrase_arguments(sentence, tagged, index, where)
+    origins = verb.argument_origins or [origin] * len(arguments)
+    if len(origins) != len(arguments):
+        raise ValueError("argument_origins and the tagged arguments differ in number")
+    arguments = [replace(argument, origin=own) for argument, own in zip(arguments, origins, strict=True)]
+    roleset = next(filter(is_roleset, (verb.roleset or "", verb.frame or "")), None)
+    return replace(build_predicate(sentence, index, roleset, arguments, verb.lemma or ""), origin=origin)
+
+
+def _record(entry: _Entry, default_id: str, lang: str, where: str) -> Record:
+    words, text = list(map(Word, entry.words)), entry.text or ""
+    sentence = build_sentence(entry.lang or lang, words, where, text, locate(text, words, {}))
+    predicates = filter(None, (_predicate(verb, sentence, where) for verb in entry.verbs))
+    return Record(
+        default_id if entry.id is None else str(entry.id),
+        with_predicates(sentence, predicates),
+        status=entry.status or "ok",
+        reason=entry.reason,
+        corrected=bool(entry.corrected),
+    )
+
+
+def _documents(path: PathLike, encoding: str) -> Iterator[tuple[int, str]]:
+    """Each JSON text with the number of its first line: every line, or the whole file if it is indented."""
+    lines = ((n, line) for n, line in read_lines(path, encoding, limit=MAX_RECORD_LINE) if line.strip())
+    first, line = next(lines, (0, ""))
+    if line.strip()[:1] + line.strip()[-1:] in ("{}", "[]"):
+        yield first, line
+        yield from lines
+        return
+    pieces, size = [line], len(line)
+    for _, line in lines:
+        pieces.append(line.strip())
+        size += len(line)
+        if size > MAX_RECORD_LINE:
+            raise InputError(
+                f"{path}: one JSON text of more than {MAX_RECORD_LINE:,} characters. Save it with a sentence a line."
+            )
+    if first:
+        yield first, "\n".join(pieces)
+
+
+def _entries(document: str) -> list[_Entry]:
+    try:
+        found: _Entry | list[_Entry] = msgspec.json.decode(document, type=_Entry | list[_Entry])
+    except msgspec.DecodeError as error:
+        raise ValueError(str(error)) from None
+    except RecursionError:
+        raise ValueError("its JSON is nested too deeply") from None
+    return found if isinstance(found, list) else [found]
 
 
 def read(path: PathLike, *, lang: str, encoding: str = "utf-8") -> Iterator[Record]:
-    for number, line in ((number, line) for number, line in read_lines(path, encoding) if line.strip()):
-        block = columns.Block(path, number)
-        with block.reading("BIO JSON, a sentence a line"):
-            data = json.loads(line)
-            sentence = columns.build_sentence(
-                data.get("lang", lang), [{"FORM": word} for word in data["words"]], data.get("text")
-            )
-            predicates = []
-            for verb in data["verbs"]:
-                if len(verb["tags"]) != len(sentence.tokens):
-                    raise ValueError("the tags and the words differ in number")
-                spans = read_tags(verb["tags"])
-                index = verb.get("index", next((first for role, first, _ in spans if role == "V"), None))
-                if index is not None:  # AllenNLP now and then tags no verb at all
-                    labelled = ((role, a, b) for role, a, b in spans if not (role == "V" and a <= index <= b))
-                    arguments = [
-                        columns.build_argument(sentence, role, block.where, extent=(a, b)) for role, a, b in labelled
-                    ]
-                    predicates.append(
-                        columns.build_predicate(sentence, index, verb.get("roleset") or verb["verb"], arguments)
-                    )
-        yield Record(str(data.get("id", number)), columns.with_predicates(sentence, predicates))
+    count = 0
+    for number, document in _documents(path, encoding):
+        with explained(f"{path}, JSON at line {number}", "BIO JSON"):
+            entries = _entries(document)
+        for entry in entries:
+            count += 1
+            where = f"{path}, sentence {count} (JSON at line {number})"
+            with explained(where, "BIO JSON"):
+                record = _record(entry, str(max(number, count)), lang, where)
+            yield record
+
+
+def _verb(proposition: Proposition, words: Sequence[str]) -> dict[str, Any]:
+    arguments, tags = flat_arguments(proposition), [_OUTSIDE] * len(words)
+    for label, first, last in phrases(proposition, arguments):
+        tags[first : last + 1] = [f"B-{label}"] + [f"I-{label}"] * (last - first)
+    verb: dict[str, Any] = {
+        "verb": words[proposition.index],
+        "index": proposition.index,
+        "roleset": proposition.roleset,
+        "tags": tags,
+        "origin": proposition.origin,
+    }
+    origins = [argument.origin for argument in arguments]
+    if set(origins) - {proposition.origin}:
+        verb["argument_origins"] = origins
+    return verb
+
+
+def verbs(record: Record) -> list[dict[str, Any]]:
+    words = record.target.words
+    return [_verb(proposition, words) for proposition in propositions(record)]
 
 
 def write(records: Iterable[Record], out: IO[str]) -> None:
     for record in records:
         sentence = record.target
-        entry = {"id": record.id, "lang": sentence.lang, "text": sentence.text, "words": sentence.words}
-        out.write(json.dumps(entry | {"verbs": verbs(sentence, f"Sentence {record.id}")}, ensure_ascii=False) + "\n")
+        entry: dict[str, Any] = {"id": record.id, "lang": sentence.lang, "text": sentence.text}
+        if record.status != "ok":
+            entry |= {"status": record.status, "reason": record.reason}
+        if record.corrected:
+            entry["corrected"] = True
+        entry |= {"words": sentence.words, "verbs": verbs(record)}
+        out.write(escape_line_breaks(json.dumps(entry, ensure_ascii=False)) + "\n")

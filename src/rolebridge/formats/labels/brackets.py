@@ -4,35 +4,45 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-Labelled = tuple[str, int, int]  # a label, its first token and its last token
+VERB = "V"  # the label of the predicate itself
+OUTSIDE = "*"
+_CELL = re.compile(r"(?P<opening>(?:\([^(*]+)*)\*(?P<closing>\)*)")
 
-_CELL = re.compile(r"((?:\([^(*]+)*)\*(\)*)")
+
+class Phrase(NamedTuple):
+    label: str
+    first: int  # token indices, both inside the phrase
+    last: int
 
 
 def is_cell(text: str) -> bool:
     return bool(_CELL.fullmatch(text))
 
 
-def read_column(cells: Sequence[str]) -> list[Labelled]:
-    spans: list[Labelled] = []
-    opened: list[tuple[str, int]] = []
+def read_column(cells: Sequence[str]) -> list[Phrase]:
+    phrases = []
+    opened: list[Phrase] = []
     for i, cell in enumerate(cells):
         match = _CELL.fullmatch(cell)
         if not match:
-            raise ValueError(f"{cell!r} is not a bracket cell such as (ARG0*, * or *)")
-        opened += [(label, i) for label in match[1].split("(")[1:]]
-        if len(match[2]) > len(opened):
+            raise ValueError(f"{cell[:40]!r} is not a bracket cell such as (ARG0*, * or *)")
+        for label in match["opening"].split("(")[1:]:
+            opened.append(Phrase(label, i, i))
+        if len(match["closing"]) > len(opened):
             raise ValueError("a bracket closes that was never opened")
-        spans += [(*opened.pop(), i) for _ in match[2]]
+        for _ in match["closing"]:
+            phrases.append(opened.pop()._replace(last=i))
     if opened:
-        raise ValueError(f"the bracket of {opened[-1][0]} is never closed")
-    return sorted(spans, key=lambda span: span[1])
+        raise ValueError(f"the bracket of {opened[-1].label} is never closed")
+    return sorted(phrases, key=lambda phrase: phrase.first)
 
 
-def write_column(spans: Iterable[Labelled], length: int) -> list[str]:
-    cells = ["*"] * length
-    for label, first, last in spans:
-        cells[first] = f"({label}{cells[first]}"
-        cells[last] += ")"
+def write_column(phrases: Iterable[Phrase], length: int) -> list[str]:
+    """The phrases must not overlap."""
+    cells = [OUTSIDE] * length
+    for phrase in phrases:
+        cells[phrase.first] = f"({re.sub(r'[()*]', '_', phrase.label)}{OUTSIDE}"
+        cells[phrase.last] += ")"
     return cells

@@ -1,51 +1,151 @@
-"""CoNLL-2005 propositions: the word, the predicate, then a column of brackets for each predicate.
+"""CoNLL-2005 propositions: the predicate's lemma, then a column of brackets for each predicate.
 
-The shared task's own props files lack the first column; their words come from a second file.
+The words are in a second file. Ours has each predicate's roleset beside its word, since the propositions have no
+room for it. Files that have the words as a first column, and rolesets in place of lemmas, are read too.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import IO
 
-from rolebridge.annotation import Record
+from rolebridge.annotation import Record, Sentence
 from rolebridge.annotation.roles import short_role
 from rolebridge.errors import InputError
-from rolebridge.formats.labels import brackets, columns
+from rolebridge.formats.labels import brackets
+from rolebridge.formats.labels.blocks import (
+    EMPTY,
+    Block,
+    add_column,
+    explained,
+    label_columns,
+    read_blocks,
+    require_width,
+    split_row,
+    unspaced,
+    write_rows,
+)
+from rolebridge.formats.labels.propositions import flat_arguments, phrases, propositions
+from rolebridge.formats.labels.sentences import (
+    Word,
+    build_predicate,
+    build_sentence,
+    is_roleset,
+    phrase_arguments,
+    with_predicates,
+)
 from rolebridge.formats.text import PathLike
 
+_NO_PREDICATE = "-"
 
-def read(path: PathLike, *, lang: str, encoding: str = "utf-8", words: PathLike | None = None) -> Iterator[Record]:
-    word_blocks = columns.read_blocks(words, encoding, conllu=False) if words else None
-    for number, block in enumerate(columns.read_blocks(path, encoding, conllu=False), 1):
-        with block.reading("CoNLL-2005"):
-            rows = block.rows
-            if word_blocks:
-                forms = next(word_blocks, block).rows
-                if forms is rows or len(forms) != len(rows):
-                    raise ValueError(f"{words} has no sentence of this length at this place")
-                rows = [[form[0], *row] for form, row in zip(forms, rows, strict=True)]
-            elif len(rows[0]) < 2 or "*" in rows[0][1]:
-                raise InputError(f"{path} has propositions but no words. Name the words file with --words.")
-            sentence, predicates = columns.build_sentence(lang, [{"FORM": row[0]} for row in rows]), []
-            for column, index in enumerate((i for i, row in enumerate(rows) if row[1] != "-"), 2):
-                spans = brackets.read_column([row[column] for row in rows])
-                labelled = ((role, a, b) for role, a, b in spans if not (role == "V" and a <= index <= b))
-                arguments = [
-                    columns.build_argument(sentence, role, block.where, extent=(a, b)) for role, a, b in labelled
-                ]
-                predicates.append(columns.build_predicate(sentence, index, rows[index][1], arguments))
-        yield Record(str(number), columns.with_predicates(sentence, predicates))
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    """A row of the words file."""
+
+    word: str
+    roleset: str | None = None
+
+
+def words_path(path: PathLike) -> Path:
+    """Where the words of a file of propositions are written, and looked for."""
+    return Path(f"{path}.words")
+
+
+def _entries(block: Block) -> list[_Entry]:
+    entries = []
+    for line in block.lines:
+        word, *others = split_row(line)
+        if len(others) == 1 and is_roleset(others[0]):
+            entries.append(_Entry(word, others[0]))
+        else:
+            entries.append(_Entry(word))
+    return entries
+
+
+def is_words_file(path: PathLike) -> bool:
+    """Whether a file starts as ``write_words`` starts one."""
+    try:
+        first = next(read_blocks(path, "utf-8"), None)
+    except InputError:
+        return False
+    if first is None:
+        return False
+    for line in first.lines:
+        _, _, roleset = line.partition("\t")
+        if roleset != _NO_PREDICATE and not is_roleset(roleset):
+            return False
+    return True
+
+
+def _has_word_column(rows: list[list[str]]) -> bool:
+    return any(len(row) > 1 and not brackets.is_cell(row[1]) for row in rows) and not all(
+        len(row) > 1 and brackets.OUTSIDE in row[1] for row in rows
+    )
+
+
+def _sentence(rows: list[list[str]], entries: list[_Entry], lang: str, where: str) -> Sentence:
+    sentence = build_sentence(lang, [Word(entry.word) for entry in entries], where)
+    indices = [i for i, row in enumerate(rows) if row[0] != _NO_PREDICATE]
+    predicates = []
+    for index, cells in zip(indices, label_columns(rows, 1, len(indices), [brackets.OUTSIDE]), strict=True):
+        arguments = phrase_arguments(sentence, brackets.read_column(cells), index, where)
+        name = rows[index][0]
+        if is_roleset(name) and not entries[index].roleset:
+            predicates.append(build_predicate(sentence, index, name, arguments))
+        else:
+            predicates.append(build_predicate(sentence, index, entries[index].roleset, arguments, lemma=name))
+    return with_predicates(sentence, predicates)
+
+
+def _next_entries(blocks: Iterator[Block] | None, block: Block) -> list[_Entry]:
+    if blocks is None:
+        raise InputError(f"{block.path} has propositions but no words. Name the words file with --words.")
+    words = next(blocks, None)
+    if words is None or len(words.lines) != len(block.lines):
+        raise ValueError("the words file has no sentence of this length at this place")
+    return _entries(words)
+
+
+def read(
+    path: PathLike, *, lang: str, encoding: str = "utf-8", words: PathLike | None = None, rolesets: bool = True
+) -> Iterator[Record]:
+    """``rolesets=False`` is for ``words`` that were written for other propositions on the same text."""
+    word_blocks = read_blocks(words, encoding) if words else None
+    joined = False
+    for number, block in enumerate(read_blocks(path, encoding), 1):
+        with explained(block.where, "CoNLL-2005"):
+            rows = [line.split() for line in block.lines]
+            if _has_word_column(rows):
+                require_width(rows, 2)
+                entries = [_Entry(row.pop(0)) for row in rows]
+            else:
+                entries, joined = _next_entries(word_blocks, block), True
+            if not rolesets:
+                entries = [replace(entry, roleset=None) for entry in entries]
+            sentence = _sentence(rows, entries, lang, block.where)
+        yield Record(str(number), sentence)
+    if joined and word_blocks and next(word_blocks, None):
+        raise InputError(f"{words} has more sentences than {path}. Name the words of these propositions with --words.")
 
 
 def write(records: Iterable[Record], out: IO[str]) -> None:
     for record in records:
-        rows = [["_".join(word.split()) or "_", "-"] for word in record.target.words]
-        for proposition in columns.propositions(record.target):
-            rows[proposition.index][1] = proposition.roleset
-            spans = (
-                (short_role(role), a, b) for role, a, b in columns.flat_spans(proposition, f"Sentence {record.id}")
-            )
-            for row, label in zip(rows, brackets.write_column(spans, len(rows)), strict=True):
-                row.append(label)
-        out.write("".join("\t".join(row) + "\n" for row in rows) + "\n")
+        rows = [[_NO_PREDICATE] for _ in record.target.tokens]
+        for proposition in propositions(record):
+            lemma = unspaced(proposition.lemma)
+            rows[proposition.index][0] = EMPTY if lemma == _NO_PREDICATE else lemma
+            labelled = phrases(proposition, flat_arguments(proposition))
+            short = [phrase._replace(label=short_role(phrase.label)) for phrase in labelled]
+            add_column(rows, brackets.write_column(short, len(rows)))
+        write_rows(rows, out)
+
+
+def write_words(records: Iterable[Record], out: IO[str]) -> None:
+    for record in records:
+        rows = [[unspaced(word), _NO_PREDICATE] for word in record.target.words]
+        for proposition in propositions(record):
+            rows[proposition.index][1] = proposition.name
+        write_rows(rows, out)

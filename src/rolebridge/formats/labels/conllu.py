@@ -2,146 +2,151 @@
 
 from __future__ import annotations
 
-import json
-import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
-from rolebridge.annotation import Argument, Record, Sentence
+from rolebridge.annotation import Argument, Predicate, Record, Sentence
 from rolebridge.annotation.roles import short_role
 from rolebridge.errors import DataWarning, InputError
-from rolebridge.formats.labels import columns
-from rolebridge.formats.labels.columns import Block, cell
+from rolebridge.formats.labels import provenance
+from rolebridge.formats.labels.blocks import EMPTY, Block, explained
+from rolebridge.formats.labels.brackets import Phrase
+from rolebridge.formats.labels.propositions import Proposition, propositions
+from rolebridge.formats.labels.sentences import build_predicate, head_argument, phrase_argument, with_predicates
+from rolebridge.formats.labels.tree_reader import (
+    COLUMNS,
+    Tree,
+    comment_fields,
+    parse_tree,
+    read_tree_blocks,
+    tree_record,
+    tree_sentence,
+)
+from rolebridge.formats.labels.tree_writer import TreeWriter, word_rows
 from rolebridge.formats.text import PathLike
 
-COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
-_LABELS = ("UP:PRED", "UP:ARGHEADS", "UP:ARGSPANS")
-_OWN_COMMENT = re.compile(r"#\s*(global\.columns|sent_id|text|text_json|lang|skipped)\s*=")
+_LABEL_COLUMNS = ("UP:PRED", "UP:ARGHEADS", "UP:ARGSPANS")
 
 
-def to_record(block: Block, number: int, sentence: Sentence) -> Record:
-    reason = "unlabelled in its source (no-up)" if block.comment("propbank") == "no-up" else block.comment("skipped")
-    sentence = replace(sentence, lang=block.comment("lang") or sentence.lang)
-    return Record(
-        block.comment("sent_id") or str(number), sentence, status="skipped" if reason else "ok", reason=reason
-    )
+def _declared_columns(block: Block) -> list[str]:
+    """The names in the block's header, without their name spaces; empty if it has none."""
+    for line in block.lines:
+        if line.startswith("#") and (header := comment_fields(line).get("global.columns")):
+            return [name.rpartition(":")[2].upper() for name in header.split()]
+    return []
 
 
-def block_sentence(block: Block, names: Sequence[str], lang: str) -> Sentence:
-    if short := next((row for row in block.rows if len(row) < len(names)), None):
-        raise ValueError(f"the row that starts {short[0]!r} has {len(short)} columns, not {len(names)}")
-    rows = [dict(zip(names, row, strict=False)) for row in block.rows]
-    if [row["ID"] for row in rows] != [str(i + 1) for i in range(len(rows))]:
-        raise ValueError("the words are not numbered 1, 2, 3...")
-    exact = block.comment("text_json")
-    return columns.build_sentence(lang, rows, str(json.loads(exact)) if exact else block.comment("text"), block)
+def _entries(cell: str) -> list[tuple[str, str]]:
+    """A0:1|A1:3-4, as pairs of a label and a place."""
+    entries = []
+    for entry in cell.split("|"):
+        if entry not in (EMPTY, ""):
+            label, _, place = entry.rpartition(":")
+            entries.append((label, place))
+    return entries
 
 
-def _entries(value: str) -> list[tuple[str, str]]:
-    return [entry.rpartition(":")[::2] for entry in value.split("|") if entry not in ("_", "")]
+def _with_extent(argument: Argument, sentence: Sentence, label: str, extent: str) -> Argument:
+    first, _, last = extent.partition("-")
+    if not (first + last).isdecimal() or not first:
+        raise ValueError(f"the span of {label}, {extent!r}, is not two words' numbers")
+    whole = phrase_argument(sentence, Phrase(label, int(first) - 1, int(last or first) - 1), "")
+    # Without a tree the writer knew no head, and named the first word.
+    if not sentence.parsed and argument.head[0] == whole.span[0]:
+        return whole
+    return replace(argument, span=whole.span)
 
 
-def _arguments(sentence: Sentence, row: dict[str, str], where: str) -> list[Argument]:
-    spans, arguments = _entries(row.get("ARGSPANS", "_")), []
-    for label, number in _entries(row.get("ARGHEADS", "_")):
-        if not (label and number.isdigit()):
-            warnings.warn(
-                f"{where}: the argument {label or number!r} names no word, and is left out.", DataWarning, stacklevel=2
-            )
+def _arguments(sentence: Sentence, cells: Mapping[str, str], where: str) -> list[Argument]:
+    extents: dict[str, list[str]] = {}
+    for label, extent in _entries(cells.get("ARGSPANS", EMPTY)):
+        extents.setdefault(label, []).append(extent)
+    arguments = []
+    for label, head in _entries(cells.get("ARGHEADS", EMPTY)):
+        if not (label and head.isdecimal()):
+            message = f"{where}: the argument {label or head!r} names no word, and is left out."
+            warnings.warn(message, DataWarning, stacklevel=2)
             continue
-        entry = next((entry for entry in spans if entry[0] == label), None)
-        extent = None
-        if entry:
-            spans.remove(entry)
-            first, _, last = entry[1].partition("-")
-            extent = int(first) - 1, int(last or first) - 1
-        arguments.append(columns.build_argument(sentence, label, where, int(number) - 1, extent))
+        argument = head_argument(sentence, label, int(head) - 1, where)
+        if extents.get(label):
+            argument = _with_extent(argument, sentence, label, extents[label].pop(0))
+        arguments.append(argument)
     return arguments
 
 
-def _treebank(path: PathLike, words: PathLike | None, lang: str, encoding: str) -> dict[str, Sentence]:
-    """The sentences that a stand-off file refers to: by default from the UD file named like it."""
+def _predicates(sentence: Sentence, tree: Tree, where: str) -> list[Predicate]:
+    predicates = []
+    for index, cells in enumerate(tree.words):
+        roleset, arguments = cells["PRED"].strip(EMPTY) and cells["PRED"], _arguments(sentence, cells, where)
+        if roleset or arguments:
+            predicates.append(build_predicate(sentence, index, roleset, arguments))
+    return predicates
+
+
+def treebank_beside(path: PathLike, encoding: str) -> Path | None:
+    """For a stand-off file X-up-Y.conllup, the neighbouring X-ud-Y.conllu."""
+    first = next(read_tree_blocks(path, encoding), None)
+    if first is None or "FORM" in (_declared_columns(first) or COLUMNS):
+        return None
     stem = Path(path).name.partition(".")[0].replace("-up-", "-ud-")
-    beside = (Path(path).with_name(stem + end) for end in (".conllu", ".conllu.gz"))
-    words = words or next((other for other in beside if other.exists() and other != Path(path)), None)
+    for ending in (".conllu", ".conllu.gz"):
+        other = Path(path).with_name(stem + ending)
+        if other.exists() and other != Path(path):
+            return other
+    return None
+
+
+def _treebank(path: PathLike, words: PathLike | None, lang: str, encoding: str) -> dict[str, Sentence]:
     if words is None:
         raise InputError(f"{path} has labels but no words. Name its UD treebank file with --words.")
     return {record.id: record.target for record in read(words, lang=lang, encoding=encoding)}
 
 
 def read(path: PathLike, *, lang: str, encoding: str = "utf-8", words: PathLike | None = None) -> Iterator[Record]:
+    """``words`` is the treebank of a stand-off file."""
     names: Sequence[str] = COLUMNS
     treebank = None
-    for number, block in enumerate(columns.read_blocks(path, encoding), 1):
-        if header := block.comment("global.columns"):
-            names = [name.rpartition(":")[2].upper() for name in header.split()]
-        with block.reading("CoNLL-U"):
+    for number, block in enumerate(read_tree_blocks(path, encoding), 1):
+        names = _declared_columns(block) or names
+        with explained(block.where, "CoNLL-U"):
+            tree = parse_tree(block, names)
             if "FORM" in names:
-                sentence = block_sentence(block, names, lang)
+                sentence = tree_sentence(tree, lang, block.where)
             else:
                 treebank = treebank or _treebank(path, words, lang, encoding)
-                sentence = treebank.get(block.comment("sent_id") or "", Sentence(lang, ""))
-                if len(sentence.tokens) != len(block.rows):
-                    raise ValueError("the treebank has no sentence of this id and length")
-            rows = (dict(zip(names, row, strict=False)) for row in block.rows)
-            predicates = [
-                columns.build_predicate(
-                    sentence, i, row["PRED"].strip("_") or None, _arguments(sentence, row, block.where)
-                )
-                for i, row in enumerate(rows)
-                if "PRED" in row and (row["PRED"] + row.get("ARGHEADS", "")).strip("_")
-            ]
-        yield to_record(block, number, columns.with_predicates(sentence, predicates))
-
-
-def word_rows(sentence: Sentence) -> list[list[str]]:
-    rows, tokens = [], sentence.tokens
-    in_range = {
-        k - 1
-        for _, line in sentence.conllu_lines
-        if (match := re.match(r"(\d+)-(\d+)\t", line))
-        for k in range(int(match[1]), int(match[2]) + 1)
-    }
-    for i, (token, word) in enumerate(zip(tokens, sentence.words, strict=True)):
-        touching = i + 1 < len(tokens) and tokens[i + 1].span[0] == token.span[1] and i not in in_range
-        head = "" if not token.dep else "0" if token.head is None else str(token.head + 1)
-        misc = token.misc or ("SpaceAfter=No" if touching else "")
-        values = (word, token.lemma, token.pos, token.tag, token.feats, head, token.dep, token.deps, misc)
-        rows.append([str(i + 1), *map(cell, values)])
-    return rows
-
-
-def write_block(record: Record, rows: Sequence[Sequence[str]], out: IO[str]) -> None:
-    """Comments, then the rows, with ranges and empty nodes back in their places."""
-    sentence = record.target
-    out.write(f"# sent_id = {cell(record.id)}\n# lang = {cell(sentence.lang)}\n# text = {cell(sentence.text)}\n")
-    if cell(sentence.text) != sentence.text:
-        out.write(f"# text_json = {json.dumps(sentence.text)}\n")
-    if record.reason:
-        out.write(f"# skipped = {cell(record.reason)}\n")
-    width = len(rows[0])
-    for i in range(len(rows) + 1):
-        for index, line in sentence.conllu_lines:
-            if index == i and not _OWN_COMMENT.match(line):
-                kept = [line] if line.startswith("#") else [*line.split("\t")[:10], *["_"] * width][:width]
-                out.write("\t".join(kept) + "\n")
-        out.write("\t".join(rows[i] if i < len(rows) else ()) + "\n")
+                sentence = treebank.get(tree.metadata.get("sent_id", ""), Sentence(lang, ""))
+            if len(sentence.tokens) != len(tree.rows):
+                raise ValueError("the treebank has no sentence of this id and length")
+            record = tree_record(tree, number, sentence)
+            if "PRED" in names:
+                labelled = with_predicates(sentence, _predicates(sentence, tree, block.where))
+                record = provenance.restore(replace(record, target=labelled), tree.metadata)
+        yield record
 
 
 def write_trees(records: Iterable[Record], out: IO[str]) -> None:
+    writer = TreeWriter(out)
     for record in records:
-        write_block(record, word_rows(record.target), out)
+        writer.write(record, word_rows(record.target), {})
+
+
+def _label_cells(proposition: Proposition) -> list[str]:
+    heads, extents = [], []
+    for argument in proposition.arguments:
+        heads.append(f"{short_role(argument.role)}:{argument.head + 1}")
+        extents.append(f"{short_role(argument.role)}:{argument.first + 1}-{argument.last + 1}")
+    return [proposition.name, "|".join(heads) or EMPTY, "|".join(extents) or EMPTY]
 
 
 def write(records: Iterable[Record], out: IO[str]) -> None:
-    out.write(f"# global.columns = {' '.join(COLUMNS + _LABELS)}\n")
+    out.write(f"# global.columns = {' '.join(COLUMNS + _LABEL_COLUMNS)}\n")
+    writer = TreeWriter(out)
     for record in records:
-        rows = [[*row, "_", "_", "_"] for row in word_rows(record.target)]
-        for proposition in columns.propositions(record.target, unnamed=True):
-            heads = "|".join(f"{short_role(role)}:{head + 1}" for role, head, _, _ in proposition.arguments)
-            spans = "|".join(f"{short_role(role)}:{a + 1}-{b + 1}" for role, _, a, b in proposition.arguments)
-            rows[proposition.index][10:] = map(cell, (proposition.roleset, heads, spans))
-        write_block(record, rows, out)
+        rows = [row + [EMPTY] * len(_LABEL_COLUMNS) for row in word_rows(record.target)]
+        written = propositions(record)
+        for proposition in written:
+            rows[proposition.index][len(COLUMNS) :] = _label_cells(proposition)
+        writer.write(record, rows, provenance.comments(record, written))

@@ -2,50 +2,31 @@
 
 from __future__ import annotations
 
-import hashlib
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from rolebridge.annotation import Record
 from rolebridge.errors import InputError, ResourceError
 from rolebridge.formats.labels import bio, jsonl
+from rolebridge.formats.labels.splits import SPLITS, Splitter
+from rolebridge.formats.output import atomic, check_folder
 from rolebridge.formats.text import PathLike
 
+LOSES = "trees, long units, links, dropped labels and skipped records"
+_CARD = "README.md"
 _CARD_MARK = "tags:\n- rolebridge\n"
-_CARD = """---
-language: {languages}
-task_categories:
-- token-classification
-{mark}configs:
-- config_name: default
-  data_files:
-{files}
----
-
-# Semantic roles made with rolebridge
-
-English PropBank rolesets and roles and, for Japanese, the frames and roles of the Predicate Thesaurus.
-
-| Split | Sentences |
-|---|---|
-{sizes}
-
-Splits were drawn with seed {seed}. Pairs that share either sentence are in the same split.
-
-Labels by origin: {origins}. `projected` and `predicted` labels come from models and contain errors.
-Projection leaves labels out, so a missing label, and an `O` tag, is unknown rather than negative.
-
-Spans are `[start, end)` in code points of `text`. `verbs` repeats the PropBank layer as BIO tags over `tokens`.
-
-The text keeps the licence of its corpus. PropBank's frames are CC BY-SA 4.0; the Predicate Thesaurus is MIT.
-"""
+_FILES = (*(f"{name}.parquet" for name in SPLITS), _CARD)
+_OWN_COLUMNS = frozenset(("source_text", "tokens", "predicates", "verbs"))
+_ROW_GROUP = 2000  # sentences held in memory for each split
 
 
-def _features() -> Any:
+def _schema() -> Any:
     try:
         from datasets import Features, List, Value
     except ImportError:
@@ -58,32 +39,8 @@ def _features() -> Any:
     predicate = label | {"kind": text, "lemma": text, "roleset": text, "pt_frame": number, "arguments": List(argument)}
     verb = {"verb": text, "index": number, "roleset": text, "tags": List(text)}
     sentence = dict.fromkeys(("id", "lang", "text", "source_text"), text) | {"tokens": List(text), "pos": List(text)}
-    return Features(sentence | {"predicates": List(predicate), "verbs": List(verb)})
-
-
-def _keys(record: Record) -> list[bytes]:
-    texts = ("".join(side.text.split()).casefold() for side in (record.target, record.source) if side)
-    return [hashlib.blake2b(text.encode(), digest_size=12).digest() for text in texts]
-
-
-def splitter(records: Iterable[Record], seed: int, held_out: float = 0.1) -> Callable[[Record], str]:
-    """Sentences joined by any chain of translations fall into one split."""
-    parents: dict[bytes, bytes] = {}
-
-    def root(key: bytes) -> bytes:
-        while (parent := parents.get(key, key)) != key:
-            parents[key], key = parents.get(parent, parent), parent
-        return key
-
-    for record in records:
-        roots = sorted(map(root, _keys(record)))
-        parents[roots[-1]] = roots[0]
-
-    def split(record: Record) -> str:
-        draw = int.from_bytes(hashlib.sha256(root(_keys(record)[0]) + str(seed).encode()).digest()[:4]) / 2**32
-        return "test" if draw < held_out else "validation" if draw < 2 * held_out else "train"
-
-    return split
+    labels = {"predicates": List(predicate), "verbs": List(verb), "corrected": Value("bool")}
+    return Features(sentence | labels).arrow_schema
 
 
 def _row(record: Record) -> dict[str, Any]:
@@ -92,64 +49,122 @@ def _row(record: Record) -> dict[str, Any]:
         "id": record.id,
         "lang": sentence.lang,
         "text": sentence.text,
-        "source_text": record.source.text if record.source else None,
+        "source_text": record.source and record.source.text,
         "tokens": sentence.words,
         "pos": [token.pos for token in sentence.tokens],
         "predicates": jsonl.to_dict(Record("", sentence))["predicates"],
-        "verbs": bio.verbs(sentence, f"Sentence {record.id}"),
+        "verbs": bio.verbs(record),
+        "corrected": record.corrected,
     }
 
 
-def _write_splits(records: Callable[[], Iterable[Record]], folder: Path, seed: int) -> None:
-    schema = _features().arrow_schema
-    import pyarrow
+class _SplitFile:
+    """A Parquet file that comes into being with its first row."""
+
+    def __init__(self, path: Path, schema: Any) -> None:
+        self._path, self._schema = path, schema
+        self._rows: list[dict[str, Any]] = []
+        self._writer: Any = None
+
+    def add(self, record: Record) -> None:
+        self._rows.append(_row(record))
+        if len(self._rows) == _ROW_GROUP:
+            self._flush()
+
+    def _flush(self) -> None:
+        import pyarrow
+        import pyarrow.parquet
+
+        try:
+            table = pyarrow.Table.from_pylist(self._rows, self._schema)
+        except (pyarrow.ArrowInvalid, OverflowError) as error:
+            raise InputError(f"A record has a value that a data set cannot hold ({error}). Correct it.") from None
+        self._writer = self._writer or pyarrow.parquet.ParquetWriter(self._path, self._schema)
+        self._writer.write_table(table)
+        self._rows.clear()
+
+    def close(self) -> None:
+        if self._rows:
+            self._flush()
+        if self._writer:
+            self._writer.close()
+
+
+@dataclass(slots=True)
+class _Contents:
+    sizes: Counter[str] = field(default_factory=Counter)
+    origins: Counter[str] = field(default_factory=Counter)
+    languages: set[str] = field(default_factory=set)
+
+
+def _card(contents: _Contents, seed: int) -> str:
+    listed, sizes = [], []
+    for name in SPLITS:
+        sizes.append(f"| {name} | {contents.sizes[name]:,} |")
+        if contents.sizes[name]:
+            listed.append(f"  - split: {name}\n    path: {name}.parquet")
+    origins = ", ".join(f"{origin} {count:,}" for origin, count in contents.origins.most_common())
+    template = files("rolebridge.formats.labels").joinpath("dataset_card.txt").read_text("utf-8")
+    return template.format(
+        languages=sorted(contents.languages),
+        mark=_CARD_MARK,
+        files="\n".join(listed),
+        sizes="\n".join(sizes),
+        seed=seed,
+        origins=origins or "none",
+    )
+
+
+def _write_splits(records: Iterable[Record], splitter: Splitter, folder: Path) -> _Contents:
+    schema, contents = _schema(), _Contents()
+    splits = {name: _SplitFile(folder / f"{name}.parquet", schema) for name in SPLITS}
+    for record in records:
+        name = splitter.split(record)
+        splits[name].add(record)
+        contents.sizes[name] += 1
+        contents.languages.add(record.target.lang)
+        contents.origins.update(label.origin for label in record.target.labels)
+    for split in splits.values():
+        split.close()
+    return contents
+
+
+def _is_ours(path: Path) -> bool:
+    """Our card, or a split that our card lists and that has our columns."""
     import pyarrow.parquet
 
-    split, sizes, origins, languages = splitter(records(), seed), Counter[str](), Counter[str](), set()
-    writers: dict[str, Any] = {}
-    waiting: dict[str, list[dict[str, Any]]] = {"train": [], "validation": [], "test": []}
-
-    def flush(name: str) -> None:
-        writers[name] = writers.get(name) or pyarrow.parquet.ParquetWriter(folder / f"{name}.parquet", schema)
-        writers[name].write_table(pyarrow.Table.from_pylist(waiting[name], schema))
-        waiting[name].clear()
-
-    for record in records():
-        waiting[name := split(record)].append(_row(record))
-        sizes[name] += 1
-        languages.add(record.target.lang)
-        origins.update(label.origin for label in record.target.labels)
-        if len(waiting[name]) == 2000:
-            flush(name)
-    for name in sizes:
-        flush(name)
-        writers[name].close()
-    card = _CARD.format(
-        languages=sorted(languages),
-        mark=_CARD_MARK,
-        files="\n".join(f"  - split: {name}\n    path: {name}.parquet" for name in waiting if sizes[name]),
-        sizes="\n".join(f"| {name} | {sizes[name]:,} |" for name in waiting),
-        seed=seed,
-        origins=", ".join(f"{origin} {count:,}" for origin, count in origins.most_common()) or "none",
-    )
-    (folder / "README.md").write_text(card, encoding="utf-8")
+    card = path.with_name(_CARD)
+    if not (path.is_file() and card.is_file()):
+        return False
+    text = card.read_text("utf-8", errors="replace")
+    if _CARD_MARK not in text:
+        return False
+    if path == card:
+        return True
+    try:
+        return f"path: {path.name}" in text and _OWN_COLUMNS.issubset(pyarrow.parquet.read_schema(path).names)
+    except (OSError, pyarrow.ArrowInvalid):
+        return False
 
 
-def write(records: Callable[[], Iterable[Record]], folder: PathLike, seed: int = 0) -> None:
-    """``records`` is called twice: to group the translations, and to write."""
-    folder, card = Path(folder), Path(folder, "README.md")
-    if (
-        folder.exists()
-        and (folder.is_file() or any(folder.iterdir()))
-        and not (card.is_file() and _CARD_MARK in card.read_text("utf-8"))
-    ):
-        raise InputError(
-            f"{folder} is not a data set that rolebridge wrote, so it is left alone. Choose another output."
-        )
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}.") as scratch:
-        _write_splits(records, Path(scratch), seed)
+def check(folder: PathLike, overwrite: bool, *inputs: PathLike) -> None:
+    """Refuse, before any work, a folder in which a data set would destroy something."""
+    check_folder(folder, _FILES, _is_ours, overwrite, *inputs)
+    if not Path(folder).parent.is_dir():
+        raise InputError(f"The folder {Path(folder).parent} does not exist. Create it, or choose another output.")
+
+
+def write(records: Iterable[Record], splitter: Splitter, folder: PathLike, seed: int) -> None:
+    """The folder, which has passed ``check``, is not touched until every record is written."""
+    folder = Path(folder)
+    nearby = folder if folder.is_dir() else folder.parent  # the system's scratch folder may be too small
+    with tempfile.TemporaryDirectory(dir=nearby, prefix=".rolebridge-") as scratch:
+        contents = _write_splits(records, splitter, Path(scratch))
+        Path(scratch, _CARD).write_text(_card(contents, seed), encoding="utf-8", newline="\n")
         folder.mkdir(exist_ok=True)
-        for name in ("train.parquet", "validation.parquet", "test.parquet", "README.md"):
-            (folder / name).unlink(missing_ok=True)
+        for name in _FILES:
             if Path(scratch, name).exists():
-                shutil.move(Path(scratch, name), folder / name)
+                with atomic(folder / name) as target:
+                    shutil.move(Path(scratch, name), target)
+            else:
+                (folder / name).unlink(missing_ok=True)

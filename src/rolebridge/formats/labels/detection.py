@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from rolebridge.errors import InputError
 from rolebridge.formats.labels import brackets
+from rolebridge.formats.labels.provenance import CORRECTED
 from rolebridge.formats.text import PathLike, not_text, open_text, rereadable, suffix
 
 TEXT = "text"
@@ -121,14 +122,15 @@ def _numbered_format(lines: Sequence[str]) -> str | None:
             return "conll2009"
     if _most(words, lambda row: row[8].isdigit()):
         raise _UnknownLayoutError("CoNLL-2008 or its like")
-    return _conllu_format(words)
+    return _conllu_format(words, corrected=any(line.startswith(f"# {CORRECTED}") for line in lines))
 
 
-def _conllu_format(words: Sequence[list[str]]) -> str:
+def _conllu_format(words: Sequence[list[str]], corrected: bool) -> str:
     extra = [cell for row in words for cell in row[_CONLLU_WIDTH:]]
     if any(map(_UP2_HEADS.match, extra)):
         raise _UnknownLayoutError("UP 2.0 without its header", "Put its `# global.columns` line back. ")
-    if extra or any(row[8] == "Y" for row in words):
+    # A correction that leaves no predicate has the columns of plain CoNLL-U.
+    if extra or corrected or any(row[8] == "Y" for row in words):
         return "up1"
     if any(map(_hides_labels, words)):
         raise _UnknownLayoutError(

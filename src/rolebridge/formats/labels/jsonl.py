@@ -16,6 +16,8 @@ from rolebridge.formats.text import MAX_LINE, PathLike, read_lines
 
 __all__ = [
     "MAX_RECORD_LINE",
+    "UNKNOWN_LANGUAGE",
+    "escape_line_breaks",
     "from_dict",
     "manifest_path",
     "parse_line",
@@ -105,11 +107,14 @@ def to_dict(record: Record) -> dict[str, Any]:
     return msgspec.json.decode(_encode(record), type=dict[str, Any])
 
 
-def to_line(record: Record) -> str:
-    line = msgspec.json.format(_encode(record), indent=0).decode()
+def escape_line_breaks(json_text: str) -> str:
     for character, escape in _LINE_BREAKS.items():
-        line = line.replace(character, escape)
-    return line + "\n"
+        json_text = json_text.replace(character, escape)
+    return json_text
+
+
+def to_line(record: Record) -> str:
+    return escape_line_breaks(msgspec.json.format(_encode(record), indent=0).decode()) + "\n"
 
 
 def _with_choices(label: dict[str, Any], field: str) -> dict[str, Any]:

@@ -1,72 +1,146 @@
-"""Labelled files by format name: telling which one a file is, reading it and writing it."""
+"""Labelled files by format name: reading one, and writing one."""
 
 from __future__ import annotations
 
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import IO
 
 from rolebridge.annotation import Record
 from rolebridge.errors import DataWarning, InputError
-from rolebridge.formats.labels import bio, conll2005, conll2009, conllu, html, jsonl, up1
-from rolebridge.formats.labels.detection import READABLE, TEXT, detect_format
-from rolebridge.formats.text import PathLike
+from rolebridge.formats.labels import bio, conll2005, conll2009, conll2012, conllu, html, jsonl, up1
+from rolebridge.formats.labels.detection import READABLE, TEXT, detect_format, first_lines
+from rolebridge.formats.text import STANDARD_STREAM, PathLike, not_text, rereadable, undecodable
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
     write: Callable[[Iterable[Record], IO[str]], None]
-    loses: str = ""
+    loses: str = ""  # completes "This format cannot hold"
     needs_tokens: bool = True
+    marks_skipped: bool = True  # if not, a skipped sentence would pass for one without predicates
 
 
-_LAYERS = "PT's layers, confidences, origins, long units, the other sentence of a pair, links and dropped labels"
+_LAYERS = "PT's layers, confidences, long units, the other sentence of a pair, links and dropped labels"
+_NO_COMMENTS = "ids, the text's spacing, origins, the mark of a correction, skipped sentences"
 FORMATS = {
     "jsonl": Format(jsonl.write, needs_tokens=False),
     "up2": Format(conllu.write, _LAYERS),
     "up1": Format(up1.write, f"argument spans (it marks heads), {_LAYERS}"),
-    "conll2009": Format(conll2009.write, f"argument spans (it marks heads), ids, the text's spacing, {_LAYERS}"),
-    "conll2005": Format(conll2005.write, f"argument heads (it marks spans), trees, ids, the text's spacing, {_LAYERS}"),
+    "conll2009": Format(
+        conll2009.write, f"argument spans (it marks heads), {_NO_COMMENTS}, {_LAYERS}", marks_skipped=False
+    ),
+    "conll2005": Format(
+        conll2005.write, f"argument heads (it marks spans), trees, {_NO_COMMENTS}, {_LAYERS}", marks_skipped=False
+    ),
+    "conll2005-words": Format(conll2005.write_words, "anything but words and rolesets", marks_skipped=False),
     "bio": Format(bio.write, f"argument heads (it marks spans), trees, {_LAYERS}"),
     "conllu": Format(conllu.write_trees, "any semantic label: it holds tokens and trees"),
     "html": Format(html.write, "anything that can be read back", needs_tokens=False),
 }
+_SELF_CONTAINED = {"up1": up1.read, "conll2009": conll2009.read, "conll2012": conll2012.read, "bio": bio.read}
+
+
+@dataclass(frozen=True, slots=True)
+class LabelFile:
+    """A labelled file that can be read any number of times."""
+
+    path: PathLike
+    format: str
+    encoding: str
+    words: PathLike | None  # the words of a stand-off or props file
+
+    def records(self, lang: str = jsonl.UNKNOWN_LANGUAGE) -> Iterator[Record]:
+        """``lang`` is for formats that do not say."""
+        if self.format == "jsonl":
+            return jsonl.read(self.path, encoding=self.encoding)
+        if self.format == "conll2005":
+            return conll2005.read(self.path, lang=lang, encoding=self.encoding, words=self.words)
+        if self.format in ("up2", "conllu"):
+            return conllu.read(self.path, lang=lang, encoding=self.encoding, words=self.words)
+        return _SELF_CONTAINED[self.format](self.path, lang=lang, encoding=self.encoding)
+
+
+def _format_name(path: PathLike, format: str | None, encoding: str) -> str:
+    if format:
+        if format.lower() not in READABLE:
+            raise InputError(f"Cannot read the format {format!r}. Choose from {', '.join(READABLE)}.")
+        return format.lower()
+    name = detect_format(path, encoding)
+    if name != TEXT:
+        return name
+    lines = first_lines(path, encoding)
+    if not lines:
+        return "jsonl"  # of no records
+    if any(map(undecodable, lines)):
+        raise not_text(path, 1, encoding)
+    raise InputError(
+        f"{path} is in no label format that rolebridge knows. Name one with --from: {', '.join(READABLE)}."
+    )
+
+
+def _words_beside(path: PathLike, format: str, encoding: str) -> PathLike | None:
+    if format == "conll2005" and conll2005.words_path(path).is_file():
+        return conll2005.words_path(path)
+    if format in ("up2", "conllu"):
+        return conllu.treebank_beside(path, encoding)
+    return None
+
+
+def check_standard_input(*paths: PathLike | None) -> None:
+    if list(map(str, paths)).count(STANDARD_STREAM) > 1:
+        raise InputError("Standard input (-) can stand for one file only. Give the others by name.")
+
+
+@contextmanager
+def open_labels(
+    path: PathLike, format: str | None = None, encoding: str = "utf-8", words: PathLike | None = None
+) -> Iterator[LabelFile]:
+    """Either file may be a pipe, or "-". Without ``words``, they are looked for beside the file."""
+    check_standard_input(path, words)
+    with ExitStack() as stack:
+        source = stack.enter_context(rereadable(path))
+        name = _format_name(source, format, encoding)
+        if words is None:
+            yield LabelFile(source, name, encoding, _words_beside(source, name, encoding))
+        else:
+            yield LabelFile(source, name, encoding, stack.enter_context(rereadable(words)))
 
 
 def read_records(
     path: PathLike,
     *,
     format: str | None = None,
-    lang: str = "und",
+    lang: str = jsonl.UNKNOWN_LANGUAGE,
     encoding: str = "utf-8",
     words: PathLike | None = None,
 ) -> Iterator[Record]:
     """``lang`` is for formats that do not say; ``words`` is the text of a stand-off or props file."""
-    name = (format or detect_format(path, encoding)).lower()
-    if name == TEXT:
-        raise InputError(f"{path} is in no label format that rolebridge knows.")
-    if name not in READABLE:
-        raise InputError(f"Cannot read the format {format!r}. Choose from {', '.join(READABLE)}.")
-    if name == "jsonl":
-        return jsonl.read(path, encoding=encoding)
-    if name in ("up2", "conllu", "conll2005"):
-        return (conll2005.read if name == "conll2005" else conllu.read)(path, lang=lang, encoding=encoding, words=words)
-    return {"up1": up1.read, "conll2009": conll2009.read, "bio": bio.read}[name](path, lang=lang, encoding=encoding)
+    with open_labels(path, format, encoding, words) as file:
+        yield from file.records(lang)
 
 
-def with_tokens(records: Iterable[Record]) -> Iterator[Record]:
-    left_out = 0
+def writable(records: Iterable[Record], *, marks_skipped: bool) -> Iterator[Record]:
+    """The records that a format of tokens can hold. The others get one warning."""
+    left_out = Counter[str]()
     for record in records:
-        left_out += not record.target.tokens
-        if record.target.tokens:
+        if not record.target.tokens:
+            left_out["skipped or empty records have no tokens, and are left out"] += 1
+        elif record.status == "skipped" and not marks_skipped:
+            left_out["skipped sentences are left out, since this format cannot mark them"] += 1
+        else:
             yield record
-    if left_out:
-        warnings.warn(
-            f"{left_out:,} skipped or empty records have no tokens, and are left out.", DataWarning, stacklevel=2
-        )
+    for cause, count in left_out.items():
+        warnings.warn(f"{count:,} {cause}.", DataWarning, stacklevel=2)
 
 
 def write_records(records: Iterable[Record], out: IO[str], format: str = "jsonl") -> None:
-    chosen = FORMATS[format]
-    chosen.write(with_tokens(records) if chosen.needs_tokens else records, out)
+    if format.lower() not in FORMATS:
+        raise InputError(f"Cannot write the format {format!r}. Choose from {', '.join(FORMATS)}.")
+    chosen = FORMATS[format.lower()]
+    if chosen.needs_tokens:
+        records = writable(records, marks_skipped=chosen.marks_skipped)
+    chosen.write(records, out)

@@ -6,40 +6,103 @@ the roleset in column 10 and labels like A0.
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import IO
 
-from rolebridge.annotation import Record
+from rolebridge.annotation import Argument, Predicate, Record, Sentence
 from rolebridge.annotation.roles import short_role
-from rolebridge.formats.labels import columns, conllu
+from rolebridge.errors import DataWarning
+from rolebridge.formats.labels import provenance
+from rolebridge.formats.labels.blocks import EMPTY, Block, add_column, explained, label_columns, split_row
+from rolebridge.formats.labels.brackets import VERB
+from rolebridge.formats.labels.propositions import Proposition, propositions, roles_by_head
+from rolebridge.formats.labels.sentences import build_predicate, head_argument, with_predicates
+from rolebridge.formats.labels.tree_reader import (
+    COLUMNS,
+    Tree,
+    parse_tree,
+    read_tree_blocks,
+    tree_record,
+    tree_sentence,
+)
+from rolebridge.formats.labels.tree_writer import TreeWriter, word_rows
 from rolebridge.formats.text import PathLike
 
 
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    conllu_columns: int  # how many of CoNLL-U's it starts with
+    roleset_column: int
+
+
+_UNFLAGGED, _FLAGGED = _Layout(10, 10), _Layout(8, 9)
+_UNFLAGGED_LANGUAGE = "en"
+_FLAG, _FLAG_COLUMN = "Y", 8
+_NOTHING = (EMPTY, "")
+
+
+def _layout(block: Block) -> _Layout:
+    for line in block.lines:
+        if not line.startswith("#") and split_row(line)[_FLAG_COLUMN : _FLAG_COLUMN + 1] == [_FLAG]:
+            return _FLAGGED
+    return _UNFLAGGED
+
+
+def _arguments(sentence: Sentence, cells: list[str], predicate: int, where: str) -> list[Argument]:
+    arguments = []
+    for head, cell in enumerate(cells):
+        if cell not in _NOTHING and (head, cell) != (predicate, VERB):
+            arguments.append(head_argument(sentence, cell, head, where))
+    return arguments
+
+
+def _predicates(sentence: Sentence, tree: Tree, layout: _Layout, where: str) -> list[Predicate]:
+    rolesets = {}
+    for index, row in enumerate(tree.rows):
+        if len(row) > layout.roleset_column and row[layout.roleset_column] not in _NOTHING:
+            rolesets[index] = row[layout.roleset_column]
+    columns = label_columns(tree.rows, layout.roleset_column + 1, len(rolesets), _NOTHING)
+    predicates = []
+    for (index, roleset), cells in zip(rolesets.items(), columns, strict=True):
+        predicates.append(build_predicate(sentence, index, roleset, _arguments(sentence, cells, index, where)))
+    return predicates
+
+
 def read(path: PathLike, *, lang: str, encoding: str = "utf-8") -> Iterator[Record]:
-    for number, block in enumerate(columns.read_blocks(path, encoding), 1):
-        with block.reading("UP 1.0"):
-            flagged = any(row[8] == "Y" for row in block.rows)
-            sentence = conllu.block_sentence(block, conllu.COLUMNS[: 8 if flagged else 10], lang)
-            at = 9 if flagged else 10
-            indices = [i for i, row in enumerate(block.rows) if row[at:] and row[at] not in ("_", "")]
-            predicates = []
-            for column, index in enumerate(indices, at + 1):
-                arguments = columns.head_arguments(sentence, [row[column] for row in block.rows], index, block.where)
-                predicates.append(columns.build_predicate(sentence, index, block.rows[index][at], arguments))
-        yield conllu.to_record(block, number, columns.with_predicates(sentence, predicates))
+    for number, block in enumerate(read_tree_blocks(path, encoding), 1):
+        with explained(block.where, "UP 1.0"):
+            layout = _layout(block)
+            tree = parse_tree(block, COLUMNS[: layout.conllu_columns])
+            sentence = tree_sentence(tree, lang, block.where)
+            sentence = with_predicates(sentence, _predicates(sentence, tree, layout, block.where))
+            record = provenance.restore(tree_record(tree, number, sentence), tree.metadata)
+        yield record
+
+
+def _column(proposition: Proposition, sentence: Sentence, layout: _Layout) -> list[str]:
+    cells = [EMPTY] * len(sentence.tokens)
+    if layout == _UNFLAGGED:
+        cells[proposition.index] = VERB
+    for head, (role, *others) in roles_by_head(proposition, sentence).items():
+        cells[head] = role if layout == _UNFLAGGED else short_role(role)
+        for other in others:
+            message = f"{other} of {proposition.name} shares its head, which this format cannot hold."
+            warnings.warn(f"{proposition.where}: {message}", DataWarning, stacklevel=2)
+    return cells
 
 
 def write(records: Iterable[Record], out: IO[str]) -> None:
+    writer = TreeWriter(out)
     for record in records:
-        english = record.target.lang == "en"
-        rows = [[*row, "_"] if english else [*row[:8], "_", "_"] for row in conllu.word_rows(record.target)]
-        for proposition in columns.propositions(record.target):
-            cells = columns.head_column(proposition, len(rows), f"Sentence {record.id}")
-            if english:
-                rows[proposition.index][10] = proposition.roleset
-                cells[proposition.index] = "V" if cells[proposition.index] == "_" else cells[proposition.index]
-            else:
-                rows[proposition.index][8:10] = "Y", proposition.roleset
-            for row, label in zip(rows, cells, strict=True):
-                row.append(label if english else short_role(label))
-        conllu.write_block(record, rows, out)
+        layout = _UNFLAGGED if record.target.lang == _UNFLAGGED_LANGUAGE else _FLAGGED
+        padding = [EMPTY] * (layout.roleset_column + 1 - layout.conllu_columns)
+        rows = [row[: layout.conllu_columns] + padding for row in word_rows(record.target)]
+        written = propositions(record)
+        for proposition in written:
+            rows[proposition.index][layout.roleset_column] = proposition.name
+            if layout == _FLAGGED:
+                rows[proposition.index][_FLAG_COLUMN] = _FLAG
+            add_column(rows, _column(proposition, record.target, layout))
+        writer.write(record, rows, provenance.comments(record, written), layout.conllu_columns)

@@ -6,44 +6,49 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from rolebridge.annotation import Argument, Predicate, Sentence, Token, from_words
+import conllu
+
+from rolebridge.annotation import Predicate, Sentence, Token, from_words
 from rolebridge.formats.labels.brackets import read_column
+from rolebridge.formats.labels.sentences import phrase_argument
 from rolebridge.languages.ud import predicate_kind
 from rolebridge.resources.downloads import EWT_ROLES, EWT_TREES, members
 
+_ROLESET, _FIRST_PREDICATE = 7, 8  # columns of PropBank's skeleton files
+_AS_TEXT = {"feats": lambda cells, at: cells[at].strip("_")}
 
-def _blocks(data: bytes) -> list[list[str]]:
-    return [block.split("\n") for block in data.decode().strip().split("\n\n")]
+
+def _skeletons(data: bytes) -> Iterator[list[list[str]]]:
+    for block in data.decode().strip().split("\n\n"):
+        yield [line.split() for line in block.split("\n")]
 
 
-def _sentence(tree: list[str], skeleton: list[str]) -> Sentence | None:
-    words = [row for row in (line.split("\t") for line in tree) if row[0].isdigit()]
-    rows = [line.split() for line in skeleton]
-    bare = from_words("en", " ".join("".join(word[1].split()) for word in words))
-    if len(rows) != len(bare.tokens):
+def _parsed(tree: conllu.TokenList) -> Sentence:
+    words = [word for word in tree if isinstance(word["id"], int)]
+    bare = from_words("en", " ".join("".join(word["form"].split()) for word in words))
+    tokens = []
+    for token, word in zip(bare.tokens, words, strict=True):
+        head = word["head"] - 1 if word["head"] else None
+        tokens.append(Token(token.span, word["lemma"], word["upos"], head, word["deprel"], feats=word["feats"]))
+    return replace(bare, tokens=tuple(tokens))
+
+
+def _sentence(tree: conllu.TokenList, rows: list[list[str]]) -> Sentence | None:
+    sentence = _parsed(tree)
+    if len(rows) != len(sentence.tokens):
         return None
-    tokens = tuple(
-        Token(t.span, w[2], w[3], int(w[6]) - 1 if w[6] != "0" else None, w[7], feats=w[5].strip("_"))
-        for t, w in zip(bare.tokens, words, strict=True)
-    )
-    sentence = replace(bare, tokens=tokens)
+    indices = [i for i, row in enumerate(rows) if row[_ROLESET] != "-"]
     predicates = []
-    for column, index in enumerate((i for i, row in enumerate(rows) if row[7] != "-"), 8):
+    for column, index in enumerate(indices, _FIRST_PREDICATE):
         arguments = []
-        for role, first, last in read_column([row[column] for row in rows]):
-            span = sentence.cover(first, last)
-            if role not in ("V", "C-V"):
-                arguments.append(Argument(span, tokens[_head(sentence, first, last)].span, role))
-        kind = predicate_kind(tokens[index])
-        predicates.append(Predicate(tokens[index].span, kind, rows[index][7], arguments=tuple(arguments)))
+        for phrase in read_column([row[column] for row in rows]):
+            if phrase.label not in ("V", "C-V"):
+                # The role stays as PropBank spells it, since the labeler's inventory does.
+                arguments.append(replace(phrase_argument(sentence, phrase, ""), role=phrase.label))
+        token = sentence.tokens[index]
+        roleset = rows[index][_ROLESET]
+        predicates.append(Predicate(token.span, predicate_kind(token), roleset, arguments=tuple(arguments)))
     return replace(sentence, predicates=tuple(predicates))
-
-
-def _head(sentence: Sentence, first: int, last: int) -> int:
-    """The token that hangs outside the span; of several, the first that is no function word."""
-    inside = range(first, last + 1)
-    roots = [i for i in inside if sentence.tokens[i].head not in inside]
-    return min(roots, key=lambda i: sentence.tokens[i].dep in ("punct", "case", "mark", "det", "cc", "aux"))
 
 
 def _read(split: str) -> Iterator[Sentence]:
@@ -53,7 +58,8 @@ def _read(split: str) -> Iterator[Sentence]:
     for line in roles[f"docs/evaluation/ewt.{split}.txt"].decode().split():
         name = line.rpartition("/")[2].removesuffix(".conllu")
         if name in skeletons and name in documents:
-            pairs = zip(_blocks(documents[name]), _blocks(skeletons[name]), strict=False)
+            parsed = conllu.parse(documents[name].decode(), field_parsers=_AS_TEXT)
+            pairs = zip(parsed, _skeletons(skeletons[name]), strict=False)
             yield from filter(None, (_sentence(*pair) for pair in pairs))
 
 

@@ -1,0 +1,102 @@
+"""What the column formats share: a sentence is a block of lines, and a blank line ends it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO
+
+from conllu.exceptions import ParseException
+
+from rolebridge.errors import InputError
+from rolebridge.formats.text import MAX_LINE, PathLike, read_lines
+
+EMPTY = "_"
+MAX_BLOCK = MAX_LINE  # characters. A file without blank lines must not fill the memory.
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    path: PathLike
+    line: int  # the number of its first line
+    lines: tuple[str, ...]
+
+    @property
+    def where(self) -> str:
+        return f"{self.path}, sentence at line {self.line}"
+
+
+@contextmanager
+def explained(where: str, format_name: str) -> Iterator[None]:
+    """Turns the cause that a reader raises as ``ValueError`` into a message with its place and remedy."""
+    try:
+        yield
+    except (ValueError, ParseException) as error:
+        cause = str(error)[:300].rstrip(".")
+        raise InputError(f"{where}: {cause}. Correct it, or if this is not {format_name}, use --from.") from None
+
+
+def read_blocks(path: PathLike, encoding: str) -> Iterator[Block]:
+    lines: list[str] = []
+    first = size = 0
+    for number, line in read_lines(path, encoding):
+        if not line.strip():
+            if lines:
+                yield Block(path, first, tuple(lines))
+            lines, size = [], 0
+            continue
+        if not lines:
+            first = number
+        lines.append(line)
+        size += len(line)
+        if size > MAX_BLOCK:
+            raise InputError(
+                f"{path}, sentence at line {first}: longer than the limit of {MAX_BLOCK:,} characters. "
+                "Put a blank line after each sentence."
+            )
+    if lines:
+        yield Block(path, first, tuple(lines))
+
+
+def split_row(line: str) -> list[str]:
+    """At tabs where the line has them, so that a word may hold a space; else at spaces."""
+    if "\t" not in line:
+        return line.split()
+    return [cell.strip(" ") for cell in line.rstrip(" \t").split("\t")]
+
+
+def require_width(rows: Iterable[Sequence[str]], width: int) -> None:
+    for row in rows:
+        if len(row) < width:
+            raise ValueError(f"the row that starts {row[0][:40]!r} has {len(row)} columns, not {width}")
+
+
+def label_columns(rows: Sequence[Sequence[str]], start: int, predicates: int, empty: Sequence[str]) -> list[list[str]]:
+    """A column for each predicate, from ``start`` on. Labels that would belong to no predicate are an error."""
+    if predicates:
+        require_width(rows, start + predicates)
+    for row in rows:
+        for cell in row[start + predicates :]:
+            if cell not in empty:
+                raise ValueError(f"{cell[:40]!r} stands in a column that belongs to no predicate")
+    columns = []
+    for at in range(start, start + predicates):
+        columns.append([row[at] for row in rows])
+    return columns
+
+
+def unspaced(value: str) -> str:
+    """A cell for a format whose tools split rows at any white space."""
+    return "_".join(value.split()) or EMPTY
+
+
+def add_column(rows: Iterable[list[str]], cells: Iterable[str]) -> None:
+    for row, cell in zip(rows, cells, strict=True):
+        row.append(cell)
+
+
+def write_rows(rows: Iterable[Sequence[str]], out: IO[str]) -> None:
+    for row in rows:
+        out.write("\t".join(row) + "\n")
+    out.write("\n")

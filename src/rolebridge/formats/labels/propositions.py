@@ -1,0 +1,119 @@
+"""A sentence's PropBank layer as the label formats hold it: on tokens, and with one predicate on a token."""
+
+from __future__ import annotations
+
+import warnings
+from dataclasses import dataclass
+
+from rolebridge.annotation import Argument, Origin, Predicate, Record, Sentence
+from rolebridge.annotation.roles import CHOICE
+from rolebridge.errors import DataWarning
+from rolebridge.formats.labels.blocks import unspaced
+from rolebridge.formats.labels.brackets import VERB, Phrase
+from rolebridge.formats.labels.sentences import UNKNOWN_SENSE
+
+
+@dataclass(frozen=True, slots=True)
+class TokenArgument:
+    role: str
+    head: int
+    first: int
+    last: int
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Proposition:
+    index: int  # the predicate's head token
+    roleset: str | None
+    lemma: str
+    origin: Origin
+    arguments: tuple[TokenArgument, ...]
+    where: str  # for warnings
+
+    @property
+    def name(self) -> str:
+        """For a column that marks a predicate by its roleset, and so cannot be left empty."""
+        return unspaced(self.roleset or f"{self.lemma.replace('.', '_')}.{UNKNOWN_SENSE}")
+
+
+def in_propbank_layer(predicate: Predicate) -> bool:
+    """False for a predicate that has PT's labels alone. One without a roleset may still have roles."""
+    if predicate.roleset or any(argument.role for argument in predicate.arguments):
+        return True
+    return predicate.pt_frame is None and not predicate.arguments and predicate.origin != "predicted"
+
+
+def known_lemma(sentence: Sentence, predicate: Predicate) -> str:
+    """The lemma of the predicate's head token, as CoNLL-2005 has it; empty if the sentence does not say."""
+    index = sentence.head_index(predicate.span)
+    if index is not None and sentence.tokens[index].lemma:
+        return sentence.tokens[index].lemma
+    return predicate.lemma
+
+
+def _warn(where: str, what: str) -> None:
+    warnings.warn(f"{where}: {what}.", DataWarning, stacklevel=3)
+
+
+def _on_tokens(sentence: Sentence, argument: Argument, where: str) -> TokenArgument | None:
+    if not argument.role:
+        return None
+    head, inside = sentence.head_index(argument.head), sentence.indices(argument.span)
+    if head is None or not inside:
+        _warn(where, f"{argument.role} lies on no token, and is left out")
+        return None
+    role = unspaced(argument.role.partition(CHOICE)[0])
+    return TokenArgument(role, head, inside[0], inside[-1], argument.origin)
+
+
+def propositions(record: Record) -> list[Proposition]:
+    """Those of the target, in the order of their tokens."""
+    sentence, where = record.target, f"Sentence {record.id}"
+    found: dict[int, Proposition] = {}
+    for predicate in filter(in_propbank_layer, sentence.predicates):
+        index = sentence.head_index(predicate.span)
+        if index is None or index in found:
+            _warn(where, f"the predicate {sentence[predicate.span]!r} has no token of its own, and is left out")
+            continue
+        arguments = []
+        for argument in predicate.arguments:
+            if placed := _on_tokens(sentence, argument, where):
+                arguments.append(placed)
+        stem = (predicate.roleset or "").rpartition(".")[0]
+        lemma = known_lemma(sentence, predicate) or stem or sentence[sentence.tokens[index].span]
+        found[index] = Proposition(index, predicate.roleset, lemma, predicate.origin, tuple(arguments), where)
+    return [found[index] for index in sorted(found)]
+
+
+def flat_arguments(proposition: Proposition) -> list[TokenArgument]:
+    """The arguments that overlap neither the predicate nor each other, as brackets and BIO tags need, in order."""
+    kept, taken = [], {proposition.index}
+    for argument in proposition.arguments:
+        tokens = range(argument.first, argument.last + 1)
+        if taken.isdisjoint(tokens):
+            kept.append(argument)
+            taken.update(tokens)
+        else:
+            _warn(
+                proposition.where,
+                f"{argument.role} of {proposition.name} overlaps another span, which this format cannot hold",
+            )
+    return sorted(kept, key=lambda argument: argument.first)
+
+
+def phrases(proposition: Proposition, arguments: list[TokenArgument]) -> list[Phrase]:
+    found = [Phrase(VERB, proposition.index, proposition.index)]
+    for argument in arguments:
+        found.append(Phrase(argument.role, argument.first, argument.last))
+    return found
+
+
+def roles_by_head(proposition: Proposition, sentence: Sentence) -> dict[int, list[str]]:
+    """For the formats that mark an argument on its head alone."""
+    if not sentence.parsed and any(a.head == a.first < a.last for a in proposition.arguments):
+        _warn(proposition.where, "it has no tree, so each argument is marked on its first word, not on its head")
+    roles: dict[int, list[str]] = {}
+    for argument in proposition.arguments:
+        roles.setdefault(argument.head, []).append(argument.role)
+    return roles

@@ -1,0 +1,175 @@
+"""Sentences and labels from what the label formats hold: words, and the numbers of words."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rolebridge.annotation import Argument, Kind, Predicate, Sentence, Span, Token
+from rolebridge.annotation.roles import long_role
+from rolebridge.errors import DataWarning
+from rolebridge.formats.labels.blocks import EMPTY
+from rolebridge.formats.labels.brackets import VERB, Phrase
+
+UNKNOWN_SENSE = "XX"  # PropBank's own mark for a predicate without a roleset: sell.XX
+NO_SPACE = "SpaceAfter=No"
+_ROLESET = re.compile(r".+\.\w+")
+_KINDS: dict[str, Kind] = {"ADJ": "adjective", "NOUN": "noun", "PROPN": "noun"}
+_VERBAL_NOUN = "サ変可能"  # in UniDic's tag of a noun that makes a verb with する
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A row's cells, by CoNLL-U's names. One that the format lacks, or leaves out, is empty."""
+
+    form: str
+    lemma: str = ""
+    upos: str = ""
+    xpos: str = ""
+    feats: str = ""
+    head: str = ""
+    deprel: str = ""
+    deps: str = ""
+    misc: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Multiword:
+    """A stretch of text that stands for several words, such as Spanish "del"."""
+
+    last: int  # the index of its last word
+    form: str
+
+
+def tidy(value: str) -> str:
+    """A value as CoNLL-U allows it in a cell: composed characters, and single spaces between others only."""
+    return unicodedata.normalize("NFC", " ".join(value.split())) or EMPTY
+
+
+def locate(text: str, words: Sequence[Word], multiwords: Mapping[int, Multiword]) -> list[Span] | None:
+    """Each word's span, or None if the words do not spell the text. Those of a multiword share its characters."""
+    spans: list[Span] = []
+    at = 0
+    while len(spans) < len(words):
+        first = len(spans)
+        token = multiwords.get(first) or Multiword(first, words[first].form)
+        start = text.find(token.form, at)
+        if start < 0 or text[at:start].strip() or not first <= token.last < min(len(words), first + len(token.form)):
+            return None
+        at = start + len(token.form)
+        for k in range(first, token.last):
+            end = min(start + len(words[k].form), at - (token.last - k))
+            spans.append((start, end))
+            start = end
+        spans.append((start, at))
+    return spans
+
+
+def _joined(words: Sequence[Word]) -> tuple[str, list[Span]]:
+    pieces, spans, at = [], [], 0
+    for word in words:
+        spans.append((at, at + len(word.form)))
+        pieces.append(word.form if NO_SPACE in word.misc else word.form + " ")
+        at += len(pieces[-1])
+    return "".join(pieces).removesuffix(" "), spans
+
+
+def _head(word: Word, index: int, length: int, where: str) -> int | None:
+    if word.head in ("", "0"):
+        return None
+    if not word.head.isdecimal() or not 0 < int(word.head) <= length:
+        raise ValueError(f"the head of word {index + 1}, {word.head!r}, is not a word's number")
+    if int(word.head) == index + 1:
+        warnings.warn(f"{where}: word {index + 1} heads itself; kept as it is.", DataWarning, stacklevel=2)
+    return int(word.head) - 1
+
+
+def build_sentence(
+    lang: str, words: Sequence[Word], where: str, text: str = "", spans: Sequence[Span] | None = None
+) -> Sentence:
+    """Without their ``spans`` in a text, the words make a text of their own."""
+    if not all(word.form for word in words):
+        raise ValueError("a word is empty")
+    if spans is None:
+        text, spans = _joined(words)
+    tokens = []
+    for i, (word, span) in enumerate(zip(words, spans, strict=True)):
+        head = _head(word, i, len(words), where)
+        spelt = text[span[0] : span[1]]
+        form = "" if word.form == spelt or word.form == tidy(spelt) else word.form
+        tokens.append(
+            Token(
+                span,
+                lemma=word.lemma,
+                pos=word.upos,
+                head=head,
+                dep=word.deprel,
+                tag=word.xpos,
+                feats=word.feats,
+                form=form,
+                deps=word.deps,
+                misc=word.misc,
+            )
+        )
+    return Sentence(lang, text, tuple(tokens))
+
+
+def _check_inside(sentence: Sentence, label: str, first: int, last: int) -> None:
+    if not 0 <= first <= last < len(sentence.tokens):
+        raise ValueError(f"{label} points outside the sentence")
+
+
+def head_argument(sentence: Sentence, label: str, head: int, where: str) -> Argument:
+    """An argument that is known by its head alone."""
+    _check_inside(sentence, label, head, head)
+    span = sentence.tokens[head].span
+    return Argument(span, span, long_role(label, where))
+
+
+def phrase_argument(sentence: Sentence, phrase: Phrase, where: str) -> Argument:
+    """An argument that is known by its span. Without a tree its head is unknown, and is the whole span."""
+    _check_inside(sentence, phrase.label, phrase.first, phrase.last)
+    span = head = sentence.cover(phrase.first, phrase.last)
+    if sentence.parsed and (index := sentence.head_index(span)) is not None:
+        head = sentence.tokens[index].span
+    return Argument(span, head, long_role(phrase.label, where))
+
+
+def phrase_arguments(sentence: Sentence, phrases: Iterable[Phrase], predicate: int, where: str) -> list[Argument]:
+    arguments = []
+    for phrase in phrases:
+        if not (phrase.label == VERB and phrase.first <= predicate <= phrase.last):
+            arguments.append(phrase_argument(sentence, phrase, where))
+    return arguments
+
+
+def is_roleset(name: str) -> bool:
+    """sell.01, as against a lemma or a word."""
+    return bool(_ROLESET.fullmatch(name))
+
+
+def _kind(token: Token) -> Kind:
+    if token.dep == "cop":
+        return "copula"
+    kind = _KINDS.get(token.pos, "verb")
+    if kind == "noun" and _VERBAL_NOUN in token.tag:
+        return "verb"
+    return kind
+
+
+def build_predicate(
+    sentence: Sentence, index: int, roleset: str | None, arguments: Iterable[Argument], lemma: str = ""
+) -> Predicate:
+    token = sentence.tokens[index]
+    if roleset and roleset.endswith(f".{UNKNOWN_SENSE}"):
+        stem, roleset = roleset.rpartition(".")[0], None
+        if not (lemma or token.lemma) and stem != sentence[token.span]:
+            lemma = stem
+    return Predicate(token.span, _kind(token), roleset or None, arguments=tuple(arguments), lemma=lemma)
+
+
+def with_predicates(sentence: Sentence, predicates: Iterable[Predicate]) -> Sentence:
+    return replace(sentence, predicates=tuple(predicates))

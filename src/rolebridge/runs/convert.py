@@ -1,0 +1,168 @@
+"""Converting a labelled file to another format. It needs no model."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from rolebridge.annotation import Record, Sentence
+from rolebridge.errors import DataWarning, InputError
+from rolebridge.formats.labels import conll2005, dataset, long_units
+from rolebridge.formats.labels.jsonl import UNKNOWN_LANGUAGE
+from rolebridge.formats.labels.manifest import check_manifest, manifest_path, remove_manifest, write_manifest
+from rolebridge.formats.labels.registry import FORMATS, LabelFile, open_labels, writable, write_records
+from rolebridge.formats.labels.splits import Splitter
+from rolebridge.formats.output import check_output, is_stream, write_text
+from rolebridge.formats.text import PathLike, printable
+from rolebridge.languages.detection import main_language
+from rolebridge.languages.japanese.long_units import head_final
+from rolebridge.languages.registry import language
+
+DATASETS = "datasets"
+WRITABLE = (*FORMATS, DATASETS)
+UNITS = ("short", "long", "head-final")
+_LANGUAGE_SAMPLE = 30  # sentences that show the language of a file that does not say
+
+
+def _extra_pass() -> warnings.catch_warnings[None]:
+    """Going through the records once more must not repeat their warnings."""
+    return warnings.catch_warnings(action="ignore", category=DataWarning)
+
+
+def _without_sources(sentence: Sentence) -> Sentence:
+    """For a sentence that parts with the English one, into which these spans point."""
+    predicates = []
+    for predicate in sentence.predicates:
+        arguments = tuple(replace(argument, source=None) for argument in predicate.arguments)
+        predicates.append(replace(predicate, source=None, arguments=arguments))
+    return replace(sentence, predicates=tuple(predicates))
+
+
+@dataclass(frozen=True)
+class _Conversion:
+    """The records to write. They can be gone through more than once."""
+
+    file: LabelFile
+    to: str
+    lang: str | None
+    english: bool
+    units: str
+
+    @cached_property
+    def _language(self) -> str:
+        if self.lang:
+            return self.lang
+        with _extra_pass():
+            sample = [record.target.text for record in islice(self.file.records(), _LANGUAGE_SAMPLE)]
+        return main_language(sample)
+
+    def _english_side(self, record: Record) -> Record:
+        if record.source is None:
+            raise InputError(f"{self.file.path}: record {record.id} has no English side. Leave out --english.")
+        return Record(record.id, record.source, status=record.status, reason=record.reason)
+
+    def _on_long_units(self, record: Record) -> Record:
+        sentence = _without_sources(record.target)
+        if sentence.tokens and not sentence.long_units:
+            raise InputError(
+                f"{sentence.text[:40]!r} has no long units. Only Japanese records that rolebridge analysed have them."
+            )
+        units = head_final(sentence.long_units) if self.units == "head-final" else sentence.long_units
+        target = long_units.as_tokens(sentence, units, universal=self.to in long_units.UD_FORMATS)
+        return replace(record, target=target, source=None, alignment=(), dropped=())
+
+    def __iter__(self) -> Iterator[Record]:
+        for record in self.file.records():
+            if record.target.lang == UNKNOWN_LANGUAGE and record.target.text.strip():
+                record = replace(record, target=replace(record.target, lang=self._language))
+            if self.english:
+                record = self._english_side(record)
+            if self.units != "short":
+                record = self._on_long_units(record)
+            yield record
+
+    def checked(self) -> Iterator[Record]:
+        """Ends in an error if the format can hold none of them, so that an empty output replaces nothing."""
+        records: Iterable[Record] = self
+        if self.to == DATASETS:
+            records = writable(self, marks_skipped=False)
+        elif FORMATS[self.to].needs_tokens:
+            records = writable(self, marks_skipped=FORMATS[self.to].marks_skipped)
+        empty = True
+        for record in records:
+            empty = False
+            yield record
+        if empty:
+            raise InputError(
+                f"{self.file.path} holds no sentence that {self.to} can hold, so nothing is written. Check the file."
+            )
+
+
+def _write_dataset(conversion: _Conversion, folder: PathLike, seed: int) -> None:
+    with _extra_pass():
+        splitter = Splitter(conversion.checked(), seed)
+    dataset.write(conversion.checked(), splitter, folder, seed)
+
+
+def _check_files(output: PathLike, to: str, overwrite: bool, inputs: list[PathLike]) -> None:
+    check_output(output, overwrite, *inputs)
+    if is_stream(output):
+        return
+    if to == "jsonl":
+        check_manifest(output, *inputs)
+    if to == "conll2005":
+        words = conll2005.words_path(output)
+        check_output(words, overwrite, output, *inputs)
+        if words.exists() and not (words.is_file() and conll2005.is_words_file(words)):
+            raise InputError(
+                f"{words} is not a file that rolebridge wrote, so it is left alone. Choose another output."
+            )
+
+
+def _write_files(conversion: _Conversion, output: PathLike) -> None:
+    beside = not is_stream(output)
+    with write_text(output) as out:
+        write_records(conversion.checked(), out, conversion.to)
+        out.flush()
+        if beside and conversion.to == "conll2005":
+            with write_text(conll2005.words_path(output)) as words, _extra_pass():
+                write_records(conversion.checked(), words, "conll2005-words")
+        if beside:
+            remove_manifest(output)
+    if beside and conversion.to == "jsonl":
+        write_manifest(output, {"converted_from": printable(Path(conversion.file.path).name)})
+
+
+def convert(
+    path: PathLike,
+    output: PathLike,
+    to: str,
+    *,
+    format: str | None = None,
+    lang: str | None = None,
+    encoding: str = "utf-8",
+    words: PathLike | None = None,
+    english: bool = False,
+    units: str = "short",
+    seed: int = 0,
+    overwrite: bool = False,
+) -> None:
+    """`rolebridge convert`. ``english`` takes the English side of projected pairs."""
+    to, units = to.lower(), units.lower()
+    if to not in WRITABLE or units not in UNITS:
+        raise InputError(f"Choose a format from {', '.join(WRITABLE)}, and units from {', '.join(UNITS)}.")
+    if lang:
+        lang = language(lang).code
+    with open_labels(path, format, encoding, words) as file:
+        inputs = list(filter(None, (path, words or file.words, manifest_path(path))))
+        conversion = _Conversion(file, to, lang, english, units)
+        if to == DATASETS:
+            dataset.check(output, overwrite, *inputs)
+            _write_dataset(conversion, output, seed)
+        else:
+            _check_files(output, to, overwrite, inputs)
+            _write_files(conversion, output)
