@@ -116,11 +116,13 @@ class ParallelText:
         if layout.id_column is not None:
             name = row.cells.get(layout.id_column, "").strip() or name
         problem = row.problem
-        if english is None or translation is None or layout.overflows(row):
+        if layout.overflows(row):
+            english = translation = None
+        if english is None or translation is None:
             problem = problem or f"row {row.number} does not hold one English and one {self.lang} text"
-            english, translation = english or " ".join(row.filled), translation or ""
-            if layout.overflows(row):
-                english, translation = " ".join(row.filled), ""
+            if english is None and translation is None:  # the skipped record shows what the row did hold
+                english = " ".join(row.filled)
+            english, translation = english or "", translation or ""
         if undecodable(english) or undecodable(translation):
             problem = f"row {row.number} is not {self.encoding} text: it has a stray byte or half a surrogate pair"
             english, translation = printable(english), printable(translation)

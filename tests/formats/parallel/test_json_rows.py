@@ -19,6 +19,7 @@ def lines(values, **options):
 SAVED = {
     "flat.jsonl": lines(OBJECTS),
     "lines.json": lines(OBJECTS),
+    "commas.jsonl": lines(OBJECTS).replace("\n", ",\n"),
     "nested.jsonl": lines({"translation": value, "meta": {"score": 1.5}} for value in OBJECTS),
     "variable.jsonl": lines({"translation": {"language": ["en", "ja"], "translation": pair}} for pair in AWKWARD),
     "lists.jsonl": lines(AWKWARD),

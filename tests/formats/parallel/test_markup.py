@@ -65,9 +65,10 @@ def test_the_encoding_option_applies_to_xml(tmp_path):
     [
         (tmx(unit("<hi>" * 5000 + "</hi>" * 5000)), "nested deeper"),
         ('<!DOCTYPE tmx [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + tmx(unit("&b;")), "entity 'a'"),
+        (tmx(unit("<ph/>" * 100_001)), "100,000 elements"),
         (tmx(unit("A cat."))[:-9], "not well-formed"),
     ],
-    ids=["deep", "entities", "cut"],
+    ids=["deep", "entities", "wide", "cut"],
 )
 def test_bad_xml_gets_a_message(content, message, tmp_path):
     with pytest.raises(InputError, match=message):

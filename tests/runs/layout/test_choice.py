@@ -104,3 +104,14 @@ def test_an_id_column_names_the_pairs(tmp_path):
     corpus = saved(tmp_path, "p.tsv", table(("a", "b", "", "d"), JAPANESE, ENGLISH, header=("ID", "JA", "EN")))
     assert [pair.id for pair in corpus] == ["a", "b", "4", "d"]
     assert texts(corpus) == CLEAN
+
+
+@pytest.mark.parametrize(("sentences", "missing"), [(JAPANESE, "English"), (ENGLISH, "Japanese")])
+def test_a_note_never_stands_in_for_a_missing_side(sentences, missing, tmp_path):
+    with pytest.raises(InputError, match=f"no column holds {missing}"):
+        read(tmp_path, "p.tsv", table(["news"] * 4, sentences, header=("source", "text")))
+
+
+def test_a_row_of_totals_is_no_pair(tmp_path):
+    content = table(NOTES[0], ENGLISH, JAPANESE, header=("score", "en", "ja")) + "74\t\t\n"
+    assert texts(read(tmp_path, "p.tsv", content)) == CLEAN

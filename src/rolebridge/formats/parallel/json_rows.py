@@ -23,7 +23,9 @@ def json_lines_rows(path: PathLike, encoding: str) -> Iterator[Row]:
         if not line.strip():
             continue
         try:
-            value = _DECODER.decode(line.removeprefix("\ufeff"))
+            value = _DECODER.decode(
+                line.removeprefix("\ufeff").rstrip(", ")
+            )  # a line cut from an array keeps its comma
         except RecursionError:
             yield Row(number, {}, problem=f"line {number} is JSON that is {_TOO_DEEP}")
         except ValueError as error:

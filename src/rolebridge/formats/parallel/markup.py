@@ -14,6 +14,7 @@ from rolebridge.errors import InputError
 from rolebridge.formats.text import MAX_LINE, PathLike, open_bytes, open_text
 
 MAX_DEPTH = 100  # real files nest a dozen elements
+MAX_ELEMENTS = 100_000  # in one unit; a spreadsheet's widest row has half as many
 _CHUNK = 1 << 20
 # These hold the original document's formatting, not its text: TMX's, then those that XLIFF 1.2 and 2 add.
 _INLINE_CODES = frozenset(("bpt", "ept", "ph", "it", "ut", "x", "bx", "ex", "sc", "ec", "cp"))
@@ -36,6 +37,7 @@ class _Collector:
         self.finished: list[Unit] = []
         self.around: list[dict[str, str]] = [{}]  # for each open element outside a unit, its inherited attributes
         self.inside = 0  # the open elements of the unit that is being built
+        self.built = 0  # all its elements so far
         self.builder = TreeBuilder()
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
@@ -46,6 +48,9 @@ class _Collector:
             attributes = {_local(key): value for key, value in attributes.items()}
         if self.inside or tag in self.tags:
             self.inside += 1
+            self.built += 1
+            if self.built > MAX_ELEMENTS:
+                raise InputError(f"{self.where}: a unit has more than the limit of {MAX_ELEMENTS:,} elements. Split it.")
             self.builder.start(tag, attributes)
         else:
             self.around.append(self.around[-1] | attributes)
@@ -58,6 +63,7 @@ class _Collector:
         element = self.builder.end(_local(name))
         if not self.inside:
             self.finished.append(Unit(element, self.around[-1]))
+            self.built = 0
             self.builder = TreeBuilder()
 
     def text(self, text: str) -> None:

@@ -101,6 +101,10 @@ def by_content(columns: Sequence[Column], lang: str, swap: bool, where: str) -> 
 
     english, translations = _candidates(used, lang)
     if len(english) == len(translations) == 1:
+        if english[0].cannot_translate(translations[0]):
+            raise _missing("en", used, where)
+        if translations[0].cannot_translate(english[0]):
+            raise _missing(lang, used, where)
         return Choice(english[0], translations[0])
     if len(english) == 2 and english == translations:
         return by_position(english[0], english[1], swap)
@@ -110,13 +114,24 @@ def by_content(columns: Sequence[Column], lang: str, swap: bool, where: str) -> 
     texts = [column for column in used if column.holds_text]
     if len(texts) > 2:
         texts = prose_columns(texts)
-    if len(texts) == 2 and all(column.meaning.language in (None, "en", lang) for column in texts):
+    if len(texts) == 2 and _may_be_a_pair(texts[0], texts[1], lang):
         return by_position(texts[0], texts[1], swap)
-    if len(used) < 2 and not any(column.name for column in used):
-        raise NoChoice(f"{where} has one column only. Put a pair on each line, or give two files.")
-    missing = language(lang).name if english else "English"
-    raise NoChoice(
-        f"{where}: no column holds {missing} text. It has {_listed(used)}. "
+    if english:
+        raise _missing(lang, used, where)
+    raise _missing("en", used, where)
+
+
+def _may_be_a_pair(one: Column, other: Column, lang: str) -> bool:
+    if one.cannot_translate(other) or other.cannot_translate(one):
+        return False
+    return {one.meaning.language, other.meaning.language} <= {None, "en", lang}
+
+
+def _missing(lang: str, columns: Sequence[Column], where: str) -> NoChoice:
+    if len(columns) < 2 and not any(column.name for column in columns):
+        return NoChoice(f"{where} has one column only. Put a pair on each line, or give two files.")
+    return NoChoice(
+        f"{where}: no column holds {language(lang).name} text. It has {_listed(columns)}. "
         "Check --lang, or name the two columns with --columns."
     )
 

@@ -90,6 +90,14 @@ class Column:
     def holds_sentences(self) -> bool:
         return self.mostly(ends_like_a_sentence) or self.mean_words >= 2 * _FEWEST_PROSE_WORDS
 
+    def cannot_translate(self, other: Column) -> bool:
+        """Whether this is plainly a note, which is no side of a pair even where the table has nothing better."""
+        if self.meaning.language or not other.holds_sentences or len(self.cells) < 2:
+            return False
+        if self.formulaic and not other.formulaic:
+            return True
+        return self.holds_names and 2 * self.variety <= other.variety
+
     def is_minor_beside(self, other: Column) -> bool:
         """Whether this is a note on the rows, such as a speaker, a genre or a credit, while the other is prose."""
         if self.formulaic != other.formulaic:

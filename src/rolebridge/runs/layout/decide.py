@@ -43,10 +43,15 @@ class Layout:
 
     def data_rows(self) -> Iterator[Row]:
         for row in self.table.rows():
-            if row.number <= self.above_data:
-                continue
-            if self.keeps_blank_rows or any(map(str.strip, row.cells.values())) or row.problem:
+            if row.number > self.above_data and (self.keeps_blank_rows or not self._is_blank(row)):
                 yield row
+
+    def _is_blank(self, row: Row) -> bool:
+        """Also true of a row of totals or units, which has something in the other columns only."""
+        english, translation = row.cells.get(self.english), row.cells.get(self.translation)
+        if english is None or translation is None or self.overflows(row):
+            return not (row.filled or row.problem)
+        return not (english.strip() or translation.strip())
 
     def overflows(self, row: Row) -> bool:
         if self.width is None or len(row.cells) <= self.width:
