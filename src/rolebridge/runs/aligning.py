@@ -6,12 +6,13 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rolebridge.annotation import Link, Pair, Sentence, from_words
+from rolebridge.annotation import Link, Pair, Sentence
 from rolebridge.formats.output import check_output, write_text
 from rolebridge.formats.text import PathLike
 from rolebridge.languages.detection import in_script
 from rolebridge.languages.registry import language
 from rolebridge.projection import aligners as alignment
+from rolebridge.runs.corpus import tokenized_sentence
 from rolebridge.runs.files import Progress
 from rolebridge.runs.survey import Corpus, opened
 from rolebridge.srl.analyzer import Prepared, Unusable, prepare
@@ -77,7 +78,7 @@ def align(
     device: str = "auto",
 ) -> Iterator[Aligned]:
     """Links from the first text's words to the second's."""
-    lang, make = language(lang).code, from_words if tokenized else Sentence
+    lang, make = language(lang).code, tokenized_sentence if tokenized else Sentence
     alignment.check_aligner(aligner)
     encoder = shared_encoder(device)
     for batch in chunks(

@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from rolebridge.annotation import Record, Sentence, from_words
+from rolebridge.annotation import Record, Sentence
 from rolebridge.errors import InputError
 from rolebridge.formats.labels import jsonl
 from rolebridge.formats.labels.detection import TEXT, detect_format
@@ -27,7 +27,7 @@ from rolebridge.projection.tables import learn_tables
 from rolebridge.projection.transfer import Draft
 from rolebridge.resources import tables
 from rolebridge.runs.checkpoint import claim
-from rolebridge.runs.corpus import ParallelText
+from rolebridge.runs.corpus import ParallelText, tokenized_sentence
 from rolebridge.runs.engines import Engine, Job, versions
 from rolebridge.runs.summary import Summary
 from rolebridge.runs.survey import Corpus, Survey, opened, survey
@@ -148,7 +148,7 @@ def read_sentences(
                 reason=f"line {number} is not {encoding} text",
             )
         elif line.strip():
-            yield Record(str(number), from_words("und", line) if tokenized else Sentence("und", line))
+            yield Record(str(number), tokenized_sentence("und", line) if tokenized else Sentence("und", line))
 
 
 def label_file(

@@ -78,14 +78,21 @@ def _dialect(path: PathLike, encoding: str) -> _Dialect:
     texts = (line[:_SAMPLE_CHARACTERS] for _, line in read_text_lines(path, encoding) if line.strip())
     lines = list(islice(texts, _SAMPLE_LINES))
     # Prose holds neither a tab nor the bars, so these need no regular table to be believed.
-    counts = {separator: sum(separator in line for line in lines) for separator in (_TAB, _BARS)}
+    counts = {_TAB: 0, _BARS: 0}
+    for line in lines:
+        for separator in counts:
+            counts[separator] += separator in line
     plain = max(counts, key=counts.__getitem__)
     named_csv = suffix(path) == ".csv"
     if not lines or 2 * counts[plain] > len(lines) or (counts[plain] and suffix(path) == ".tsv"):
         return _shape(lines, plain).dialect
 
     least = _REGULAR_IN_CSV if named_csv else _REGULAR_ELSEWHERE
-    shapes = [shape for shape in map(partial(_shape, lines), _CSV_SEPARATORS) if shape.regular >= least]
+    shapes = []
+    for separator in _CSV_SEPARATORS:
+        shape = _shape(lines, separator)
+        if shape.regular >= least:
+            shapes.append(shape)
     if shapes:
         return max(shapes, key=lambda shape: (not shape.spaced, shape.rows)).dialect
     # A last try, for lines that are too long for the sample to show their separator.

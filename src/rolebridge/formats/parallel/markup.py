@@ -50,7 +50,7 @@ class _Collector:
             self.inside += 1
             self.built += 1
             if self.built > MAX_ELEMENTS:
-                raise InputError(f"{self.where}: a unit has more than the limit of {MAX_ELEMENTS:,} elements. Split it.")
+                raise InputError(f"{self.where}: a unit is past the limit of {MAX_ELEMENTS:,} elements. Split it.")
             self.builder.start(tag, attributes)
         else:
             self.around.append(self.around[-1] | attributes)

@@ -24,6 +24,8 @@ def parquet_rows(path: PathLike) -> Iterator[Row]:
                     number += 1
                     yield row_from(number, value)
         except MemoryError:
-            raise InputError(f"{path}: the rows from row {number + 1:,} do not fit in memory. Remove the longest.") from None
+            raise InputError(
+                f"{path}: the rows from row {number + 1:,} do not fit in memory. Remove the longest."
+            ) from None
         except (OSError, ValueError, OverflowError, pyarrow.ArrowException) as error:
             raise InputError(f"{path} cannot be read as Parquet ({str(error).strip()}). Export it again.") from None

@@ -92,13 +92,26 @@ def _xml_table(path: PathLike, encoding: str, opening: str) -> Table:
     raise InputError(f"{path} is neither TMX nor XLIFF. Export it as one of those, or as TSV.")
 
 
-def _json_table(path: PathLike, encoding: str, opening: str) -> Table:
+def _is_json_document(path: PathLike, opening: str) -> bool:
+    """As against JSON Lines, where a broken line spoils only itself."""
+    if opening.startswith("["):
+        return bool(_JSON_ARRAY.match(opening))
     first_line, _, rest = opening.partition("\n")
-    spread = first_line.strip() == "{" or (not rest.lstrip().startswith("{") and suffix(path) == ".json")
-    if not (_JSON_ARRAY.match(opening) or (spread and not opening.startswith("[")) or undecodable(opening[:1])):
+    if first_line.strip() == "{":
+        return True
+    return suffix(path) == ".json" and not rest.lstrip().startswith("{")
+
+
+def _json_table(path: PathLike, encoding: str, opening: str) -> Table:
+    if not _is_json_document(path, opening):
         return Table(partial(json_lines_rows, path, encoding))
     # A stray byte spoils its own row; an opening full of them is in another encoding.
-    lines = [line for line in opening.split(",") if undecodable(line) or not line.isascii()]
-    if 2 * sum(map(undecodable, lines)) > len(lines):
+    good = bad = 0
+    for stretch in opening.split(","):
+        if undecodable(stretch):
+            bad += 1
+        elif not stretch.isascii():
+            good += 1
+    if bad > good:
         raise not_text(path, 1, encoding)
     return Table(partial(json_document_rows, path, encoding))

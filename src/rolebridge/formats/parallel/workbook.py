@@ -37,18 +37,19 @@ def _damage_reported(path: PathLike) -> Iterator[None]:
 def _check_limits(path: PathLike) -> None:
     """openpyxl has no limits of its own, so every part is first read within ours."""
     with open_bytes(path) as stream, _damage_reported(path), zipfile.ZipFile(stream) as archive:
-        parts = [part for part in archive.infolist() if not part.filename.startswith("xl/media/")]
         if "[Content_Types].xml" not in archive.namelist():
             raise InputError(f"{path} is an archive, not an xlsx workbook. Unpack it, or save it as xlsx or CSV.")
-        unpacked = sum(part.file_size for part in parts)
-        packed = sum(part.compress_size for part in parts)
+        unpacked = packed = 0
+        for part in archive.infolist():
+            unpacked += part.file_size
+            packed += part.compress_size
         limit = min(MAX_UNPACKED, max(_SMALL, _MAX_PACKING * packed))
         if unpacked > limit:
             raise InputError(
                 f"{path} unpacks to {unpacked:,} bytes; the limit for a workbook of its size is {limit:,}. "
                 "Save the sheet as CSV."
             )
-        for part in parts:
+        for part in archive.infolist():
             if part.filename.endswith((".xml", ".rels")):
                 with archive.open(part) as xml:
                     deque(parse_units(xml, f"{path} ({part.filename})", ("row", "si", "c")), maxlen=0)
@@ -78,7 +79,7 @@ def _sheet_rows(path: PathLike, name: str) -> Iterator[Row]:
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             if number > _MAX_ROWS:
                 raise ValueError(f"it has more than Excel's {_MAX_ROWS:,} rows")
-            yield row_of(number, [_cell_text(value) for value in values])
+            yield row_of(number, list(map(_cell_text, values)))
 
 
 def workbook_tables(path: PathLike) -> list[Table]:

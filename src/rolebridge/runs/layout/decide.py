@@ -127,8 +127,10 @@ def _layout(table: Table, request: Request) -> tuple[Layout, Choice]:
     top = Top() if named else find_top(sample)
     data = [row for row in sample if row.number > top.last_row and not row.problem]
     if not data:
-        problems = [row.problem for row in sample if row.problem] or ["it has no pairs"]
-        raise NoChoice(f"{request.where} holds nothing to work on: {problems[0]}. Check the file.")
+        cause = "it has no pairs"
+        if sample and sample[0].problem:
+            cause = sample[0].problem
+        raise NoChoice(f"{request.where} holds nothing to work on: {cause}. Check the file.")
 
     columns = columns_of([_readable(row) for row in data], top.header)
     if named:
@@ -161,17 +163,18 @@ def decide_layout(tables: Sequence[Table], request: Request) -> Layout:
     """Of a workbook's sheets, the one that holds pairs is taken."""
     if len(tables) == 1:
         return _layout(tables[0], request)[0]
-    found = []
+    found, fitting = [], []
     for table in tables:
         with suppress(NoChoice):
             layout, choice = _layout(table, replace(request, where=f"{request.where}, sheet {table.sheet!r}"))
-            found.append((layout, choice))
-    fitting = [layout for layout, choice in found if choice.holds(request.lang)]
+            found.append(layout)
+            if choice.holds(request.lang):
+                fitting.append(layout)
     if len(fitting) > 1:
         names = ", ".join(repr(layout.table.sheet) for layout in fitting)
         raise InputError(f"{request.where}: the sheets {names} all hold pairs. Hide all but one, or join them.")
     if fitting:
         return fitting[0]
     if found:
-        return found[0][0]
+        return found[0]
     return _layout(tables[0], request)[0]  # raises, with the first sheet's cause

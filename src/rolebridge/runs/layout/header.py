@@ -55,8 +55,11 @@ def _text_cells(row: Row) -> int:
 def _is_pair(row: Row) -> bool:
     """Whether a row is data beyond doubt: two sentences, or words in two scripts."""
     kinds = set(map(kind, row.filled))
-    sentences = [cell for cell in row.filled if kind(cell).is_text and not is_label(cell)]
-    return len(sentences) > 1 or {Kind.LATIN, Kind.OTHER_SCRIPT} <= kinds
+    sentences = 0
+    for cell in row.filled:
+        if kind(cell).is_text and not is_label(cell):
+            sentences += 1
+    return sentences > 1 or {Kind.LATIN, Kind.OTHER_SCRIPT} <= kinds
 
 
 def _names_both_sides(row: Row) -> bool:
