@@ -75,6 +75,11 @@ def test_an_id_without_an_equals_sign_is_kept(tmp_path):
     assert written([record], "conllu") == RANGES.replace("= s1", "= dev-s1/es")
 
 
+def test_a_spacing_mark_that_ud_does_not_know_is_left_out(tmp_path):
+    records = read_records(saved(tmp_path / "in", RANGES.replace("Gloss=sea", "Gloss=sea|SpaceAfter=Yes")))
+    assert written(records, "conllu") == RANGES
+
+
 def test_the_conllu_library_reads_our_conllu_plus():
     (sentence,) = conllu.parse(written([PAIR], "up2"))
     assert (sentence.metadata["text"], sentence.metadata["srl_origin"]) == ("本を買った", "projected")

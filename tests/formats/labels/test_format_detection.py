@@ -42,7 +42,7 @@ def test_what_others_write_is_recognised(name, format):
         "See the note (a*)\nKen ran.\nMia sold it.\n",
         "* Ken ran.\n* * *\n",
         "<b>Ken</b> ran.\n",
-        "Ken took vitamin B-A1 daily.\n",
+        "Ken took vitamin B-A1\n",
         "a" * 600_000,
     ],
     ids=lambda prose: prose[:20],

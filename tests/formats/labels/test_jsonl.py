@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from label_support import PAIR, saved, through
 
 from rolebridge import Dropped, InputError, Predicate, Record, Sentence, read_records
+from rolebridge.errors import DataWarning
 from rolebridge.formats.labels import jsonl
 
 FULL = replace(PAIR, dropped=(Dropped("pt", "no slot", None, (4, 10), "ARG0", (0, 3), (0, 1)),), corrected=True)
@@ -51,11 +52,17 @@ def test_a_wrong_type_in_any_field_is_refused():
         container[key] = right
 
 
-def test_nulls_for_absent_fields_are_read_as_absent():
+def test_records_as_pandas_saves_them_are_read():
     data = jsonl.to_dict(FULL)
-    data["target"]["tokens"][0] |= {"tag": None, "misc": None}
+    data["target"]["tokens"][0] |= {"tag": None, "misc": None, "head": 2.0}
     data["target"]["predicates"][0] |= {"voice": None}
     assert jsonl.from_dict(data) == FULL
+
+
+def test_a_text_that_was_changed_under_its_spans_gets_a_warning(tmp_path):
+    line = jsonl.to_line(Record("1", PAIR.source)).replace("Aya bought", "Aya\u0301 bought")
+    with pytest.warns(DataWarning, match="line 1: the token ' bough'"):
+        list(read_records(saved(tmp_path / "in", line)))
 
 
 def test_a_source_span_lies_in_the_english_text():
@@ -82,13 +89,21 @@ def test_a_reference_lists_its_choices():
         ('{"text": ', "truncated"),
         ('{"text": "\\ud800 and more"}', "surrogate"),
         ('{"id": "1"}', "no text"),
-        ("[]", "Expected `object`"),
+        ("[", "not in an array"),
         pytest.param('{"text": "a", "x": ' + "[" * 100_000, "too deeply", id="deep"),
     ],
 )
 def test_a_bad_line_is_named_with_its_cause(line, cause, tmp_path):
     with pytest.raises(InputError, match=f"line 2.*{cause}"):
         list(read_records(saved(tmp_path / "in", '{"text": "a"}\n' + line)))
+
+
+def test_only_text_may_make_a_line_very_long(tmp_path, monkeypatch):
+    monkeypatch.setattr(jsonl, "MAX_LINE", 200)
+    skipped = Record("1", Sentence("en", '"[a]" \\' * 100), status="skipped", reason="too long")
+    assert through([skipped], "jsonl", tmp_path) == [skipped]
+    with pytest.raises(InputError, match="without its texts, it is longer than the limit"):
+        through([PAIR], "jsonl", tmp_path)
 
 
 def test_a_line_past_the_limit_is_refused(tmp_path, monkeypatch):

@@ -45,7 +45,7 @@ def test_a_format_gives_back_what_it_can_hold(format, items, tmp_path_factory):
         assert all(label.origin == "given" for record in back for label in record.target.labels)
 
 
-ODD_WORDS = st.sampled_from(["a", "e\u0301", "\u0301", "a  b", "\uf929", "a\u2028b", "x\u00a0y", "\u3000"])
+ODD_WORDS = st.sampled_from(["a", "e\u0301", "\u0301", "a  b", "a\x85", "\uf929", "a\u2028b", "x\u00a0y", "\u3000"])
 ODD_GAPS = st.sampled_from(["", "  ", "\t", "\u200b", "\u2028", " \u200b "])
 
 

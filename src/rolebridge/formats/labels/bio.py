@@ -9,7 +9,7 @@ import json
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import IO, Any
+from typing import IO, Annotated, Any
 
 import msgspec
 
@@ -32,6 +32,7 @@ from rolebridge.formats.labels.sentences import (
 from rolebridge.formats.text import PathLike, read_lines
 
 _OUTSIDE = "O"
+_MAX_WORDS = 1_000_000  # in a sentence. A line within the limit could hold enough to fill the memory.
 
 
 class _Verb(msgspec.Struct):
@@ -46,7 +47,7 @@ class _Verb(msgspec.Struct):
 
 
 class _Entry(msgspec.Struct):
-    words: list[str]
+    words: Annotated[list[str], msgspec.Meta(max_length=_MAX_WORDS)]
     verbs: list[_Verb]
     id: str | int | None = None
     lang: str | None = None

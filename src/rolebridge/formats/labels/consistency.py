@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 
 from rolebridge.annotation import LongUnit, Record, Sentence, Span, Token
+from rolebridge.errors import DataWarning
 
 
 def _check_span(span: Span | None, sentence: Sentence, text: str = "the text") -> None:
@@ -27,6 +29,16 @@ def _check_sentence(sentence: Sentence) -> None:
         for argument in predicate.arguments:
             _check_span(argument.span, sentence)
             _check_span(argument.head, sentence)
+
+
+def warn_if_shifted(sentence: Sentence, where: str) -> None:
+    """A token that takes in a space at its edge is the sign of a text that was changed under its spans."""
+    for token in sentence.tokens:
+        word = sentence[token.span]
+        if word.strip(" ") not in (word, ""):
+            message = f"the token {word[:40]!r} does not fit the text. Was the text edited or normalised?"
+            warnings.warn(f"{where}: {message}", DataWarning, stacklevel=2)
+            return
 
 
 def check_record(record: Record) -> None:

@@ -34,14 +34,16 @@ _UP2_HEADS = re.compile(rf"{_ROLE}\w*:[0-9]")
 
 # Layouts of other tools, each by a line that prose does not have.
 _FOREIGN_LINES = {
-    "KNP or CaboCha": re.compile(r"^[*+] (\d+ )*-?\d+[DPAI]( .*)?$(?s:.{,20000}?)^EOS\s*$", re.MULTILINE),
-    "MeCab": re.compile(r"^\S+\t\S+,\S+,.*\nEOS\s*$", re.MULTILINE),
-    "AMR": re.compile(r"^# ::snt ", re.MULTILINE),
+    "KNP or CaboCha": re.compile(r"\A(?=(?s:.*?)^EOS\s*$)(?s:.*?)^[*+] (\d+ )?-?\d+[DPAI]\b", re.M),
+    "MeCab": re.compile(r"^\S+\t[^,\s]+,.*\nEOS\s*$", re.M),
+    "AMR": re.compile(r"^# ::snt ", re.M),
     "PropBank's tree pointers": re.compile(r" \d+:\d+-rel\b"),
     "XML": re.compile(r"\A\s*<\?xml "),
     "bracketed trees": re.compile(r"\A\s*\((TOP|ROOT)? ?\([A-Z][A-Z-]*\s+\("),
-    "AllenNLP's screen output": re.compile(r'^prediction:\s+\{"', re.MULTILINE),
-    "columns of BIO tags": re.compile(rf"^[^{{\[\n].*[ \t]B-{_ROLE}\w*(\s+(O|[BI]-\S+))*[ \t]*$", re.MULTILINE),
+    "AllenNLP's screen output": re.compile(r'^prediction:\s+\{"', re.M),
+    "columns of BIO tags": re.compile(
+        rf"\A(?=(?s:.*?)[ \t]B-V\s)(?s:.*?)[ \t]B-{_ROLE}\w*([ \t]+[OBI]\S*){{0,9}}\s*$", re.M
+    ),
 }
 _LONGEST_ROW = 2000  # characters. Longer lines are cut before the search for those, which keeps it quick.
 
@@ -159,7 +161,7 @@ def _bracket_format(lines: Sequence[str]) -> str | None:
 
 
 def _refuse_foreign(lines: Sequence[str]) -> None:
-    sample = "\n".join(line[:_LONGEST_ROW] for line in lines)
+    sample = "".join(line[:_LONGEST_ROW] + "\n" for line in lines)
     for layout, pattern in _FOREIGN_LINES.items():
         if pattern.search(sample):
             raise _UnknownLayoutError(layout)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
@@ -10,7 +11,7 @@ import msgspec
 from rolebridge.annotation import Dropped, Link, LongUnit, Predicate, Record, Sentence, Status, Token
 from rolebridge.annotation.roles import CHOICE
 from rolebridge.errors import InputError
-from rolebridge.formats.labels.consistency import check_record
+from rolebridge.formats.labels.consistency import check_record, warn_if_shifted
 from rolebridge.formats.labels.manifest import manifest_path, read_manifest, write_manifest
 from rolebridge.formats.text import MAX_LINE, PathLike, read_lines
 
@@ -39,6 +40,7 @@ _OPTIONAL_IN_PREDICATE = ("voice", "pt_example", "source")
 _OPTIONAL_IN_ARGUMENT = ("source",)
 _OPTIONAL_IN_SENTENCE = ("long_units", "conllu_lines")
 _REQUIRED_EVEN_IF_NULL = ("head", "roleset")
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}  # some readers split lines at these
 
 
@@ -148,12 +150,15 @@ def _record(data: object, default_id: str) -> Record:
     return Record(name, target, source, line.alignment, line.dropped, line.status, line.reason, line.corrected)
 
 
-def _without_nulls(value: Any) -> Any:
+def _undo_table_habits(value: Any) -> Any:
+    """pandas and `datasets` save a null for each optional field that a row lacks, and 4.0 for 4 beside a null."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if isinstance(value, list):
-        return list(map(_without_nulls, value))
+        return list(map(_undo_table_habits, value))
     if not isinstance(value, dict):
         return value
-    return {key: _without_nulls(v) for key, v in value.items() if v is not None or key in _REQUIRED_EVEN_IF_NULL}
+    return {key: _undo_table_habits(v) for key, v in value.items() if v is not None or key in _REQUIRED_EVEN_IF_NULL}
 
 
 def from_dict(data: dict[str, Any], default_id: str = "") -> Record:
@@ -161,29 +166,51 @@ def from_dict(data: dict[str, Any], default_id: str = "") -> Record:
     try:
         record = _record(data, default_id)
     except msgspec.ValidationError:
-        # pandas and `datasets` save a null for each optional field that a row lacks.
         try:
-            record = _record(_without_nulls(data), default_id)
+            record = _record(_undo_table_habits(data), default_id)
         except msgspec.ValidationError as error:
             raise ValueError(str(error)) from None
     check_record(record)
     return record
 
 
+def _check_size(line: str) -> None:
+    """Only text may take a line past ``MAX_LINE``: so many tokens or labels would fill the memory."""
+    if len(line) <= MAX_LINE:
+        return
+    outside, at = 0, 0
+    for string in _JSON_STRING.finditer(line):
+        outside += string.start() - at + len('""')
+        at = string.end()
+        if outside > MAX_LINE:
+            break
+    else:
+        outside += len(line) - at
+    if outside > MAX_LINE:
+        raise ValueError(f"without its texts, it is longer than the limit of {MAX_LINE:,} characters")
+
+
 def parse_line(line: str, path: PathLike, number: int) -> Record:
     try:
+        _check_size(line)
         return from_dict(msgspec.json.decode(line), str(number))
     except (ValueError, msgspec.DecodeError) as error:
         cause = str(error)[:200]
     except RecursionError:
         cause = "its JSON is nested too deeply"
-    raise InputError(f"{path}, line {number}: not a rolebridge record ({cause}). Correct or remove the line.")
+    remedy = "Correct or remove the line."
+    if line.lstrip().startswith("[") or line.strip() == "{":
+        remedy = "Save the file as JSON Lines: a record a line, not indented and not in an array."
+    raise InputError(f"{path}, line {number}: not a rolebridge record ({cause}). {remedy}")
 
 
 def read(path: PathLike, *, encoding: str = "utf-8") -> Iterator[Record]:
     read_manifest(path)
-    lines = read_lines(path, encoding, limit=MAX_RECORD_LINE)
-    return (parse_line(line, path, number) for number, line in lines if line.strip())
+    for number, line in read_lines(path, encoding, limit=MAX_RECORD_LINE):
+        if line.strip():
+            record = parse_line(line, path, number)
+            warn_if_shifted(record.target, f"{path}, line {number}")
+            yield record
 
 
 def write(records: Iterable[Record], out: IO[str]) -> None:

@@ -21,7 +21,7 @@ from rolebridge.formats.text import PathLike
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 UNLABELLED = "no-up"  # UP's value of the comment "propbank" for a sentence that nobody labelled
 INFLECTION = ("InflForm=", "InflType=")  # UniDic's: features in a record, but not among those that UD allows
-_OLD_ID = re.compile(r"#\s*sent_id\s+(?P<id>[^=\s]\S*)\s*")  # UD 1 has no equals sign
+_OLD_ID = re.compile(r"#\s*(sent_id\s+|sentid:\s*)(?P<id>[^=\s]\S*)\s*")  # UD 1 has no equals sign
 
 
 @dataclass(slots=True)
@@ -114,7 +114,7 @@ def _stated_spans(tree: Tree, text: str) -> list[Span] | None:
 def tree_sentence(tree: Tree, lang: str, where: str) -> Sentence:
     words = list(map(_word, tree.words))
     text = _json_comment(tree, "text_json", str) or tree.metadata.get("text", "")
-    spans = locate(text, words, tree.multiwords) or _stated_spans(tree, text)
+    spans = _stated_spans(tree, text) or locate(text, words, tree.multiwords)
     sentence = build_sentence(tree.metadata.get("lang") or lang, words, where, text, spans)
     return replace(sentence, conllu_lines=tuple(tree.other_lines))
 

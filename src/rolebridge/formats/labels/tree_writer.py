@@ -110,6 +110,7 @@ def word_rows(sentence: Sentence) -> list[list[str]]:
     for surface, gap in zip(surfaces, _gaps(sentence, surfaces), strict=False):
         for row in rows[surface.first : surface.last + 1]:
             row[_MISC] = _with_spacing(row[_MISC], touching=not gap and surface.first == surface.last)
+    rows[-1][_MISC] = _with_spacing(rows[-1][_MISC], touching=NO_SPACE in rows[-1][_MISC])
     return rows
 
 
@@ -128,13 +129,14 @@ def _text_comments(sentence: Sentence) -> dict[str, str]:
     if found["text"] != sentence.text:
         found["text_json"] = _json(sentence.text)
         words = [Word(tidy(word)) for word in sentence.words]
-        if not locate(sentence.text, words, _multiwords(sentence)):
-            found["token_spans"] = _json([token.span for token in sentence.tokens])
+        spans = [token.span for token in sentence.tokens]
+        if locate(sentence.text, words, _multiwords(sentence)) != spans:
+            found["token_spans"] = _json(spans)
     return found
 
 
 def _is_stale(line: str, record: Record) -> bool:
-    """Whether a comment from the input says what the record itself now decides."""
+    """Whether a comment from the input says something that the record itself decides."""
     fields = comment_fields(line)
     return bool(fields.keys() & _OWN_KEYS) or (fields.get("propbank") == UNLABELLED and record.status == "ok")
 
