@@ -4,39 +4,57 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from rolebridge.annotation import Span
-from rolebridge.languages.general import is_word, split
+from rolebridge.languages import wordlists
+from rolebridge.languages.general import CACHED_WORDS, first_known
 from rolebridge.languages.interface import Language
+from rolebridge.languages.scripts import ARABIC_LETTERS
 
-_BEFORE = [(c, p) for c in ("", "و", "ف") for p in ("", "ب", "ل", "س")]
-_AFTER = ("", "هما", "هم", "هن", "ها", "كم", "ني", "ه")
-
-
-@lru_cache(maxsize=1 << 15)
-def _cuts(word: str) -> tuple[int, ...]:
-    """The lengths of the word's parts, for the split with the fewest clitics that leaves a known word."""
-    options = []
-    for conjunction, particle in _BEFORE:
-        for pronoun in _AFTER:
-            if word.startswith(conjunction + particle) and word.endswith(pronoun):
-                stem = word[len(conjunction + particle) : len(word) - len(pronoun)]
-                future = particle != "س" or stem.startswith(tuple("يتنأ"))  # س goes before an imperfect verb only
-                bare = stem.removeprefix("ال") if len(stem) > 4 else stem
-                if (
-                    len(stem) >= 3
-                    and future
-                    and (is_word(stem, "ar") or is_word(bare, "ar") or is_word(stem.removesuffix("ت"), "ar"))
-                ):
-                    options.append(tuple(len(part) for part in (conjunction, particle, stem, pronoun) if part))
-    return min(options, key=len, default=(len(word),))
+_LISTS = wordlists.load("arabic")
+_CONJUNCTIONS = ("", *_LISTS.ordered("conjunctions"))
+_PARTICLES = ("", *_LISTS.ordered("particles"))
+_PRONOUNS = ("", *_LISTS.ordered("pronouns"))
+_IMPERFECT_PREFIXES = _LISTS.ordered("imperfect_prefixes")
+_FUTURE = "س"
+_ARTICLE = "ال"
+_FEMININE = "ت"
+_SHORTEST_STEM = 3  # the letters of a root
 
 
-def _split(text: str) -> Iterator[Span]:
-    for start, end in split(text, "ar"):
-        for length in _cuts(text[start:end]):
-            yield start, start + length
-            start += length
+class Arabic(Language):
+    script = ARABIC_LETTERS
+
+    def split(self, text: str) -> Iterator[Span]:
+        for start, end in super().split(text):
+            for part in _parts(text[start:end]):
+                yield start, start + len(part)
+                start += len(part)
 
 
-ARABIC = Language("ar", "Arabic", splitter=_split, right_to_left=True)
+@lru_cache(maxsize=CACHED_WORDS)
+def _parts(word: str) -> tuple[str, ...]:
+    """The split with the fewest clitics that leaves a known word."""
+    splits = []
+    for conjunction, particle, pronoun in product(_CONJUNCTIONS, _PARTICLES, _PRONOUNS):
+        if not word.startswith(conjunction + particle) or not word.endswith(pronoun):
+            continue
+        stem = word[len(conjunction + particle) : len(word) - len(pronoun)]
+        if particle == _FUTURE and not stem.startswith(_IMPERFECT_PREFIXES):
+            continue
+        if _is_known(stem):
+            splits.append(tuple(filter(None, (conjunction, particle, stem, pronoun))))
+    return min(splits, key=len, default=(word,))
+
+
+def _is_known(stem: str) -> bool:
+    if len(stem) < _SHORTEST_STEM:
+        return False
+    spellings = [stem, stem.removesuffix(_FEMININE)]
+    if len(stem) >= len(_ARTICLE) + _SHORTEST_STEM:
+        spellings.append(stem.removeprefix(_ARTICLE))
+    return first_known(spellings, "ar") is not None
+
+
+ARABIC = Arabic("ar", "Arabic", right_to_left=True)

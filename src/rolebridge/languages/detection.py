@@ -12,16 +12,9 @@ from typing import Any
 
 from rolebridge.errors import InputError
 from rolebridge.languages.normalize import normalize
+from rolebridge.languages.pretokenized import unescape
 from rolebridge.languages.registry import ENCODER_LANGUAGES, LANGUAGES, language
-from rolebridge.languages.scripts import HAN, KANA, japanese_lead
-
-_SCRIPTS = {
-    "ja": re.compile(f"{KANA.pattern}|{HAN.pattern}"),
-    "zh": HAN,
-    "ru": re.compile("[\u0400-\u04ff]"),
-    "ar": re.compile("[\u0600-\u06ff]"),
-    "hi": re.compile("[\u0900-\u097f]"),
-} | dict.fromkeys(("en", "de", "fr", "es"), re.compile("[A-Za-z]"))
+from rolebridge.languages.scripts import HAN, KANA, UNSPACED, japanese_lead
 
 _SAMPLE_SIZE = 500  # lines that vote for the language of an input
 _SAMPLE_CHARACTERS = 300  # of each such line
@@ -72,8 +65,7 @@ def detect(text: str, usual: str | None = None) -> str:
 
 def in_script(text: str, lang: str) -> bool:
     """False when a text has letters, and none of the language's own."""
-    text = normalize(text).text
-    return lang not in _SCRIPTS or bool(_SCRIPTS[lang].search(text)) or not _count_letters(text)
+    return lang not in LANGUAGES or LANGUAGES[lang].in_script(text)
 
 
 def other_language(texts: Sequence[str], lang: str) -> str | None:
@@ -135,7 +127,7 @@ def _sample(texts: Iterable[str]) -> list[str]:
 
 def _cleaned(text: str) -> str:
     # Normalising would turn the Chinese comma, which is evidence, into a plain one.
-    parts = text[:_MOST_CHARACTERS].split("，")
+    parts = unescape(text[:_MOST_CHARACTERS]).split("，")
     return "，".join(normalize(part).text for part in parts).strip()
 
 
@@ -198,7 +190,7 @@ def _is_clearly_other(text: str, guess: _Guess, usual: str) -> bool:
     if not in_script(text, usual):
         return True
     if not guess.probabilities:  # Japanese or Chinese, unless it is a sentence that quotes many Han characters
-        return _count_plain_words(HAN.sub(" ", KANA.sub(" ", text))) < _LEAST_PLAIN_WORDS
+        return _count_plain_words(UNSPACED.sub(" ", text)) < _LEAST_PLAIN_WORDS
     probability = guess.probabilities[guess.code]
     if len(text) < _LEAST_CHARACTERS or probability < _LEAST_PROBABILITY:
         return False
@@ -207,7 +199,7 @@ def _is_clearly_other(text: str, guess: _Guess, usual: str) -> bool:
 
 def _is_sentence(text: str) -> bool:
     """As against a name, a title or a number."""
-    unspaced = len(KANA.findall(text)) + len(HAN.findall(text))
+    unspaced = len(UNSPACED.findall(text))
     if _LETTERS_PER_HAN * unspaced > _count_letters(text):
         words = unspaced // _HAN_PER_WORD
     else:

@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
 from rolebridge.annotation import Sentence, Span
+from rolebridge.languages import wordlists
 
-_LOCK = threading.Lock()
-_NEEDS_MORE = ("vi", "ko", "th")  # spaCy's tokenisers for these need further packages
+_LOCK = threading.Lock()  # a spaCy vocabulary has one memory zone at a time
+_NEUTRAL = "xx"  # spaCy's code for no language in particular
+_WITHOUT_SPACY_RULES = wordlists.load("codes").words("without_spacy_rules")
+CACHED_WORDS = 1 << 15  # enough for most of a corpus's tokens, in a few megabytes
 
 
 @cache
 def _pipeline(lang: str) -> Any:
     import spacy
 
+    if lang in _WITHOUT_SPACY_RULES:
+        return spacy.blank(_NEUTRAL)
     try:
-        return spacy.blank("xx" if lang in _NEEDS_MORE else lang)
+        return spacy.blank(lang)
     except ImportError:  # spaCy has no rules for this language
-        return spacy.blank("xx")
+        return spacy.blank(_NEUTRAL)
 
 
 def split(text: str, lang: str) -> list[Span]:
@@ -29,29 +34,40 @@ def split(text: str, lang: str) -> list[Span]:
         return [(t.idx, t.idx + len(t)) for t in _pipeline(lang).tokenizer(text) if not t.is_space]
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=CACHED_WORDS)
 def dictionary_form(word: str, lang: str) -> str:
     import simplemma
 
+    if not word:
+        return word
     try:
-        return simplemma.lemmatize(word, lang=lang, low_memory=True) if word else word
+        return simplemma.lemmatize(word, lang=lang, low_memory=True)
     except ValueError:  # simplemma has no dictionary for this language
         return word.lower()
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=CACHED_WORDS)
 def is_word(word: str, lang: str) -> bool:
     import simplemma
 
     return bool(word) and simplemma.is_known(word, lang=lang, low_memory=True)
 
 
-def participles_as_verbs(sentence: Sentence, is_verb: Callable[[str], bool]) -> Sentence:
+def first_known(words: Iterable[str], lang: str) -> str | None:
+    """The first of some guesses that the dictionary has."""
+    for word in words:
+        if is_word(word, lang):
+            return word
+    return None
+
+
+def participles_as_verbs(sentence: Sentence, is_participle: Callable[[str], bool]) -> Sentence:
     """PropBank treats "the proposed law" as a use of the verb, where UD often tags an adjective."""
-    tokens = (
-        replace(token, pos="VERB", dep="acl" if token.dep == "amod" else token.dep)
-        if token.pos == "ADJ" and is_verb(word.lower())
-        else token
-        for token, word in zip(sentence.tokens, sentence.words, strict=True)
-    )
+    tokens = []
+    for token, word in zip(sentence.tokens, sentence.words, strict=True):
+        if token.pos == "ADJ" and is_participle(word.lower()):
+            token = replace(token, pos="VERB")
+            if token.dep == "amod":
+                token = replace(token, dep="acl")
+        tokens.append(token)
     return replace(sentence, tokens=tuple(tokens))

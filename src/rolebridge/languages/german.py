@@ -2,57 +2,54 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from rolebridge.annotation import Token
 from rolebridge.annotation.clauses import Clause
-from rolebridge.languages.general import dictionary_form, is_word
+from rolebridge.languages import wordlists
+from rolebridge.languages.general import dictionary_form, first_known, is_word
 from rolebridge.languages.interface import Language
-from rolebridge.languages.ud import Tree
+from rolebridge.languages.scripts import LATIN
+from rolebridge.languages.ud import Tree, absorb, is_verbal
 
-_PARTICLES: tuple[str, ...] = (
-    "ab",
-    "an",
-    "auf",
-    "aus",
-    "bei",
-    "ein",
-    "fest",
-    "fort",
-    "her",
-    "hin",
-    "los",
-    "mit",
-    "nach",
-    "statt",
-)
-_PARTICLES += ("teil", "um", "vor", "vorbei", "weg", "weiter", "zu", "zurück", "zusammen")
+_PARTICLES = wordlists.load("german").ordered("separable_particles")
 
 
-def _lemma(word: str, token: Token) -> str:
-    if token.pos not in ("VERB", "AUX"):
-        return dictionary_form(word, "de")
-    word = word.lower()
-    lemma = dictionary_form(word, "de").lower()
-    if not lemma.endswith("n"):  # an imperative read as a noun: kauf, warte
-        return next((word + end for end in ("en", "n") if is_word(word + end, "de")), lemma)
-    # The dictionary files some plain participles under a separable verb: gegessen under weiteressen.
-    stray = next(
-        (p for p in _PARTICLES if lemma.startswith(p) and word.startswith("ge") and is_word(lemma[len(p) :], "de")), ""
-    )
-    return lemma.removeprefix(stray)
+class German(Language):
+    script = LATIN
+
+    def lemma(self, word: str, token: Token) -> str:
+        if not is_verbal(token):
+            return dictionary_form(word, "de")
+        word = word.lower()
+        lemma = dictionary_form(word, "de").lower()
+        if not lemma.endswith("n"):  # an imperative taken for a noun: kauf, warte
+            return first_known((word + "en", word + "n"), "de") or lemma
+        if word.startswith("ge"):
+            return _without_particle(lemma)
+        return lemma
+
+    def refine(self, tree: Tree, clause: Clause) -> Clause:
+        particles = tree.having(clause.index, "compound:prt") or _stranded_particles(tree, clause.index)
+        if not particles:
+            return clause
+        return absorb(clause, particles[-1], tree.words[particles[-1]] + clause.lemma)
 
 
-def _refine(tree: Tree, clause: Clause) -> Clause:
-    def closes(i: int) -> bool:
-        return i > clause.index and (i + 1 == len(tree.tokens) or tree.tokens[i + 1].pos in ("PUNCT", "CCONJ"))
-
-    stranded = [c for c in tree.children[clause.index] if tree.words[c] in _PARTICLES and closes(c)]
-    particles = tree.having(clause.index, "compound:prt") or stranded
-    if not particles:
-        return clause
-    sites = tuple(site for site in clause.sites if site.index != particles[-1])
-    return replace(clause, lemma=tree.words[particles[-1]] + clause.lemma, sites=sites)
+def _without_particle(lemma: str) -> str:
+    """The dictionary files some plain participles under a separable verb: gegessen under weiteressen."""
+    for particle in _PARTICLES:
+        if lemma.startswith(particle) and is_word(lemma.removeprefix(particle), "de"):
+            return lemma.removeprefix(particle)
+    return lemma
 
 
-GERMAN = Language("de", "German", lemmatizer=_lemma, refiner=_refine)
+def _stranded_particles(tree: Tree, verb: int) -> list[int]:
+    """Particles that the parser took for something else. They are known by closing their clause."""
+    found = []
+    for child in tree.children[verb]:
+        closes = child + 1 == len(tree.tokens) or tree.tokens[child + 1].pos in ("PUNCT", "CCONJ")
+        if child > verb and closes and tree.words[child] in _PARTICLES:
+            found.append(child)
+    return found
+
+
+GERMAN = German("de", "German")

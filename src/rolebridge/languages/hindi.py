@@ -2,63 +2,98 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rolebridge.annotation import Sentence, Token, ancestors
 from rolebridge.annotation.clauses import Clause
+from rolebridge.languages import wordlists
 from rolebridge.languages.general import dictionary_form
 from rolebridge.languages.interface import Language
-from rolebridge.languages.ud import Tree, base
+from rolebridge.languages.scripts import DEVANAGARI
+from rolebridge.languages.ud import Tree, absorb, base, is_verbal
 
-_POSTPOSITIONS = ("ने", "को", "से", "में", "पर", "का", "की", "के", "तक", "लिए", "द्वारा")
-_HELPERS = ("होना", "है", "था", "रहना", "जाना", "सकना", "चुकना", "देना", "लेना", "पाना", "पड़ना", "चाहिए")
+_LISTS = wordlists.load("hindi")
+_POSTPOSITIONS = _LISTS.words("postpositions")
+_HELPER_VERBS = _LISTS.words("helper_verbs")
+_LIGHT_VERBS = _LISTS.words("light_verbs")
+_BEFORE_LIGHT_VERB = _LISTS.words("before_light_verb")
+_DO = "करना"
+_OF_OR_DID = "की"
+_INFINITIVE_ENDING = "ना"
 
 
-def _demote(tokens: list[Token], index: int, head: int, dep: str, pos: str) -> None:
+class Hindi(Language):
+    script = DEVANAGARI
+
+    def repair(self, sentence: Sentence) -> Sentence:
+        """The parser never saw Hindi: it hangs ने on the word after it, and takes a light verb's noun for the verb."""
+        tokens, words = list(sentence.tokens), sentence.words
+        for i in range(1, len(tokens)):
+            if _follows_mistaken_noun(tokens, words, i):
+                _demote(tokens, i - 1, under=i, dep="compound", pos="NOUN")
+                tokens[i] = replace(tokens[i], pos="VERB")
+            elif _is_postposition(tokens, words, i):
+                _demote(tokens, i, under=_noun_before(tokens, words, i), dep="case", pos="ADP")
+        return replace(sentence, tokens=tuple(tokens))
+
+    def refine(self, tree: Tree, clause: Clause) -> Clause | None:
+        if clause.index == 0:
+            return clause
+        after_verb = is_verbal(tree.tokens[clause.index - 1])
+        if clause.lemma in _HELPER_VERBS and after_verb and tree.tokens[clause.index].dep != "root":
+            return None
+        noun = _noun_of_light_verb(tree, clause)
+        if noun is None:
+            return clause
+        if noun + 1 == clause.index:
+            clause = replace(clause, span=tree.sentence.cover(noun, clause.index))
+        return absorb(clause, noun, f"{tree.words[noun]} {clause.lemma}")
+
+
+def _follows_mistaken_noun(tokens: Sequence[Token], words: Sequence[str], index: int) -> bool:
+    """Whether this is "do", after a word that was tagged as a verb and has no infinitive."""
+    if tokens[index - 1].pos != "VERB" or dictionary_form(words[index], "hi") != _DO:
+        return False
+    return not dictionary_form(words[index - 1], "hi").endswith(_INFINITIVE_ENDING)
+
+
+def _is_postposition(tokens: Sequence[Token], words: Sequence[str], index: int) -> bool:
+    if words[index] not in _POSTPOSITIONS or tokens[index - 1].pos == "PUNCT":
+        return False
+    if words[index] != _OF_OR_DID:
+        return True
+    ends_clause = index + 1 == len(tokens) or tokens[index + 1].pos in ("PUNCT", "AUX")
+    return not ends_clause and tokens[index].head is not None
+
+
+def _noun_before(tokens: Sequence[Token], words: Sequence[str], postposition: int) -> int:
+    before = postposition - 1
+    if before > 0 and tokens[before].dep == "case" and words[before] in _POSTPOSITIONS:  # के लिए, "for"
+        return tokens[before].head or 0
+    return before
+
+
+def _demote(tokens: list[Token], index: int, *, under: int, dep: str, pos: str) -> None:
     """Make a word a leaf under another, which takes over its dependents and, if need be, its place."""
-    if index in ancestors(tokens, head):
-        tokens[head] = replace(tokens[head], head=tokens[index].head, dep=tokens[index].dep)
-    tokens[:] = [replace(token, head=head) if token.head == index else token for token in tokens]
-    tokens[index] = replace(tokens[index], head=head, dep=dep, pos=pos)
+    if index in ancestors(tokens, under):
+        tokens[under] = replace(tokens[under], head=tokens[index].head, dep=tokens[index].dep)
+    for i, token in enumerate(tokens):
+        if token.head == index:
+            tokens[i] = replace(token, head=under)
+    tokens[index] = replace(tokens[index], head=under, dep=dep, pos=pos)
 
 
-def _repair(sentence: Sentence) -> Sentence:
-    """The parser never saw Hindi: it hangs ने or को on the word after it, and takes a light verb's noun for the verb."""
-    tokens = list(sentence.tokens)
-    lemmas = [dictionary_form(word, "hi") for word in sentence.words]
-    for i, word in enumerate(sentence.words):
-        if i and lemmas[i] == "करना" and tokens[i - 1].pos == "VERB" and not lemmas[i - 1].endswith("ना"):
-            _demote(tokens, i - 1, i, "compound", "NOUN")
-            tokens[i] = replace(tokens[i], pos="VERB")
-            continue
-        # की is also "did", which ends its clause.
-        closing = word == "की" and (
-            i + 1 == len(tokens) or tokens[i + 1].pos in ("PUNCT", "AUX") or tokens[i].head is None
-        )
-        if i and word in _POSTPOSITIONS and tokens[i - 1].pos != "PUNCT" and not closing:
-            noun = i - 1
-            if tokens[noun].dep == "case" and sentence.words[noun] in _POSTPOSITIONS and noun:  # के लिए
-                noun = tokens[noun].head or 0
-            _demote(tokens, i, noun, "case", "ADP")
-    return replace(sentence, tokens=tuple(tokens))
-
-
-def _refine(tree: Tree, clause: Clause) -> Clause | None:
-    if not clause.index:
-        return clause
+def _noun_of_light_verb(tree: Tree, clause: Clause) -> int | None:
     at = clause.index - 1
-    if clause.lemma in _HELPERS and tree.tokens[at].pos in ("VERB", "AUX") and tree.tokens[clause.index].dep != "root":
+    if at > 0 and tree.words[at] in _BEFORE_LIGHT_VERB:
+        at -= 1
+    noun = tree.tokens[at]
+    if clause.kind != "verb" or noun.pos not in ("NOUN", "ADJ", "VERB") or noun.head != clause.index:
         return None
-    at -= at > 0 and tree.words[at] in ("नहीं", "न", "मत", "भी")
-    before = tree.tokens[at]
-    bound = clause.lemma == "करना" or (
-        clause.lemma in ("होना", "देना", "लेना", "लगना", "रखना") and base(before) in ("compound", "xcomp")
-    )
-    if not bound or clause.kind != "verb" or before.pos not in ("NOUN", "ADJ", "VERB") or before.head != clause.index:
-        return clause
-    span = tree.sentence.cover(at, clause.index) if at + 1 == clause.index else clause.span
-    sites = tuple(site for site in clause.sites if site.index != at)
-    return replace(clause, span=span, lemma=f"{tree.words[at]} {clause.lemma}", sites=sites)
+    if clause.lemma == _DO or (clause.lemma in _LIGHT_VERBS and base(noun) in ("compound", "xcomp")):
+        return at
+    return None
 
 
-HINDI = Language("hi", "Hindi", refiner=_refine, repairer=_repair)
+HINDI = Hindi("hi", "Hindi")

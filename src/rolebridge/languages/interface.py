@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, ClassVar
 
 from rolebridge.annotation import Sentence, Span, Token
 from rolebridge.annotation.clauses import Clause, Site
-from rolebridge.languages.general import dictionary_form, split
-from rolebridge.languages.normalize import normalize, plain
-from rolebridge.languages.ud import Tree, base
+from rolebridge.languages import general
+from rolebridge.languages.normalize import Normalized, normalize, plain
+from rolebridge.languages.pretokenized import unescape, without_escapes
+from rolebridge.languages.ud import Tree, base, is_verbal
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,14 +22,13 @@ _OWN_RELATIONS = ("nsubj", "obj", "iobj", "obl", "advmod")
 
 @dataclass(frozen=True)
 class Language:
+    """A language with rules of its own is a subclass that overrides what differs."""
+
     code: str
     name: str
-    splitter: Callable[[str], Iterable[Span]] | None = None
-    lemmatizer: Callable[[str, Token], str] | None = None
-    refiner: Callable[[Tree, Clause], Clause | None] | None = None
-    repairer: Callable[[Sentence], Sentence] | None = None
     right_to_left: bool = False
 
+    script: ClassVar[re.Pattern[str] | None] = None  # matches one of its letters
     is_source: ClassVar[bool] = False  # PropBank's own language, from which labels are projected
     has_thesaurus: ClassVar[bool] = False  # PT describes its predicates
     has_cases: ClassVar[bool] = False  # its parser gives each site a case, which says more than a UD relation
@@ -36,33 +37,69 @@ class Language:
     parser: ClassVar[str] = "parser"  # the names of its shipped models
     labeler: ClassVar[str] = "multilingual"
 
+    def in_script(self, text: str) -> bool:
+        """False when a text has letters, and none of the language's own."""
+        if self.script is None:
+            return True
+        text = normalize(unescape(text)).text
+        return bool(self.script.search(text)) or not any(map(str.isalpha, text))
+
     # Tokens and lemmas
 
     def tokenize(self, text: str) -> tuple[Token, ...]:
-        normal = normalize(text)
-        spans = self.splitter(normal.text) if self.splitter else split(normal.text, self.code)
+        """Tokens whose spans index the text as given. Where that does not spell a word, its ``form`` does."""
+        normal = self.normalized(text)
         tokens: list[Token] = []
-        for start, end in (normal.original(*span) for span in spans):
+        for span in self.split(normal.text):
+            start, end = normal.original(*span)
             # A cut between a letter and its accent leaves both halves on the same character.
             if tokens and start < tokens[-1].span[1]:
                 start = tokens.pop().span[0]
             tokens.append(Token((start, end)))
+        return self._with_forms(Sentence(self.code, text, tuple(tokens)))
+
+    def normalized(self, text: str) -> Normalized:
+        """The text that ``split`` sees."""
+        return without_escapes(normalize(text))
+
+    def split(self, text: str) -> Iterable[Span]:
+        """The spans of the words in a normalised text."""
+        return general.split(text, self.code)
+
+    def respell(self, words: Sequence[str]) -> list[str]:
+        """The words as the models know them, one for one, where another tool has written them in its own way."""
+        return [unescape(word) for word in words]
+
+    def _with_forms(self, sentence: Sentence) -> tuple[Token, ...]:
+        words = sentence.words
+        tokens = list(sentence.tokens)
+        for i, form in enumerate(self.respell(words)):
+            if form != words[i]:
+                tokens[i] = replace(tokens[i], form=form)
         return tuple(tokens)
 
     def model_tokens(self, given: Sentence) -> tuple[Token, ...]:
         """The tokens that the models see of a sentence, which may have come with the user's own."""
-        return given.tokens or self.tokenize(given.text)
+        if given.tokens:
+            return self._with_forms(given)
+        return self.tokenize(given.text)
 
     def as_given(self, labelled: Sentence, given: Sentence) -> Sentence:
-        """A result on the tokens, and the tree, that the user gave."""
+        """A result on the tokens, the tree and the spelling that the user gave."""
         if given.parsed:
             return replace(labelled, tokens=given.tokens)
-        return labelled
+        tokens = list(labelled.tokens)
+        for i, token in enumerate(tokens):
+            if token.form and given.tokens:
+                tokens[i] = replace(token, form=given.tokens[i].form)
+            elif token.form:
+                tokens[i] = replace(token, form="")
+        return replace(labelled, tokens=tuple(tokens))
 
     def lemma(self, word: str, token: Token) -> str:
-        if self.lemmatizer:
-            return self.lemmatizer(word, token)
-        return dictionary_form(word.lower() if token.pos in ("VERB", "AUX") else word, self.code)
+        if is_verbal(token):
+            word = word.lower()
+        return general.dictionary_form(word, self.code)
 
     def with_lemmas(self, sentence: Sentence) -> Sentence:
         """A tagged sentence with a lemma on each token that lacks one."""
@@ -79,17 +116,25 @@ class Language:
 
     def repair(self, sentence: Sentence) -> Sentence:
         """The shared parser's tree, with the mistakes put right that it makes in this language."""
-        return self.repairer(sentence) if self.repairer else sentence
+        return sentence
 
     def find_clauses(self, sentence: Sentence, at: Sequence[int] | None = None) -> tuple[Clause, ...]:
         """The clauses of a parsed sentence's predicates, or of exactly the tokens ``at``."""
-        tree, found = Tree(sentence), []
-        for index in tree.predicates() if at is None else at:
-            clause = tree.clause(index)
-            refined = self.refiner(tree, clause) if self.refiner else clause
-            if refined or at is not None:
-                found.append(refined or clause)
-        return tuple(found)
+        tree = Tree(sentence)
+        clauses = []
+        if at is not None:
+            for index in at:
+                clause = tree.clause(index)
+                clauses.append(self.refine(tree, clause) or clause)
+            return tuple(clauses)
+        for index in tree.predicates():
+            if refined := self.refine(tree, tree.clause(index)):
+                clauses.append(refined)
+        return tuple(clauses)
+
+    def refine(self, tree: Tree, clause: Clause) -> Clause | None:
+        """A clause with its whole predicate (a particle, a reflexive pronoun); None if it is only an auxiliary."""
+        return clause
 
     def is_at(self, clause: Clause, index: int, span: Span) -> bool:
         """Whether a clause is that of a predicate that the user marked, given its head token and its span."""

@@ -5,28 +5,87 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rolebridge.annotation import Predicate, Sentence, Span, ancestors, overlaps
+from rolebridge.annotation import Predicate, Sentence, Span, Token, ancestors, overlaps
 
-
-def _main_token(sentence: Sentence, span: Span) -> int | None:
-    """Of the tokens under a span, the highest in the tree."""
-    return min(sentence.indices(span), key=lambda i: len(ancestors(sentence.tokens, i)), default=None)
+# What a predicate's own token can hold besides: the ない of 行かない, and the noun of 医者だ.
+_ROLES_INSIDE_PREDICATE = ("ARGM-NEG", "ARG2")
 
 
 def heads_on(tree: Sentence, other: Sentence) -> list[int | None]:
     """The heads of ``tree`` on the tokens of ``other``. Tokens that share one word hang on its first."""
-    heads: list[int | None] = []
-    for i, token in enumerate(other.tokens):
-        main = _main_token(tree, token.span)
-        chain = [] if main is None else ancestors(tree.tokens, main)
-        firsts = (inside[0] for k in chain if (inside := other.indices(tree.tokens[k].span)))
-        heads.append(next((first for first in firsts if first != i), None))
-    return heads
+    return [_head_on(tree, other, index) for index in range(len(other.tokens))]
 
 
-def _snap(span: Span, sentence: Sentence) -> Span:
-    inside = sentence.indices(span)
-    return sentence.cover(inside[0], inside[-1]) if inside else span
+def _head_on(tree: Sentence, other: Sentence, index: int) -> int | None:
+    word = _highest_word(tree, other.tokens[index])
+    if word is None:
+        return None
+    for above in ancestors(tree.tokens, word):
+        inside = other.indices(tree.tokens[above].span)
+        if inside and inside[0] != index:
+            return inside[0]
+    return None
+
+
+def _highest_word(tree: Sentence, token: Token) -> int | None:
+    """Of the words under a token of the other tokenisation, the one nearest the root.
+
+    Such a token can straddle two phrases, and then has no one head. ``Sentence.head_index`` may give the lower of
+    the two, and the moved tree would have a cycle.
+    """
+    return min(tree.indices(token.span), key=lambda i: len(ancestors(tree.tokens, i)), default=None)
+
+
+def onto_tokens(ours: Sentence, theirs: Sentence) -> Sentence:
+    """Our labels on the user's tokens, and our analysis too unless they brought a tree."""
+    tokens = theirs.tokens
+    if not theirs.parsed:
+        tokens = _analysed(theirs, ours)
+    return replace(theirs, tokens=tokens, predicates=snap_labels(ours.predicates, theirs), long_units=ours.long_units)
+
+
+def _analysed(theirs: Sentence, ours: Sentence) -> tuple[Token, ...]:
+    heads = heads_on(ours, theirs)
+    root = _root(theirs, ours, heads)
+    tokens = []
+    for i, token in enumerate(theirs.tokens):
+        word = _word_under(token, ours)
+        head = heads[i]
+        if head is None:
+            head = root
+        token = replace(token, lemma=word.lemma, pos=word.pos or "X")
+        if i == root:
+            tokens.append(replace(token, head=None, dep="root"))
+        else:
+            tokens.append(replace(token, head=head, dep=_relation(word, theirs.tokens[head])))
+    return tuple(tokens)
+
+
+def _root(theirs: Sentence, ours: Sentence, heads: Sequence[int | None]) -> int:
+    """An invisible token has no head either, as none of our words lies under it; it is not the root."""
+    for i, token in enumerate(theirs.tokens):
+        if heads[i] is None and ours.indices(token.span):
+            return i
+    return 0
+
+
+def _word_under(token: Token, ours: Sentence) -> Token:
+    """The word of ours that heads a token, with those before it in its lemma: 東京大学, not 大学."""
+    index = _highest_word(ours, token)
+    if index is None:
+        return token
+    word = ours.tokens[index]
+    if index == ours.indices(token.span)[0]:
+        return word
+    return replace(word, lemma=ours.text[token.span[0] : word.span[0]] + word.lemma)
+
+
+def _relation(word: Token, head: Token) -> str:
+    if overlaps(head.span, word.span):  # the user cut one word in two: 食べ る
+        return "goeswith"
+    if word.dep in ("", "root"):
+        return "dep"
+    return word.dep
 
 
 def snap_labels(predicates: Sequence[Predicate], sentence: Sentence) -> tuple[Predicate, ...]:
@@ -34,36 +93,17 @@ def snap_labels(predicates: Sequence[Predicate], sentence: Sentence) -> tuple[Pr
     moved = []
     for predicate in predicates:
         span = _snap(predicate.span, sentence)
-        arguments = (
-            replace(a, span=_snap(a.span, sentence), head=_snap(a.head, sentence)) for a in predicate.arguments
-        )
-        kept = tuple(a for a in arguments if not overlaps(a.head, span) or a.role in ("ARGM-NEG", "ARG2"))
-        moved.append(replace(predicate, span=span, arguments=kept))
+        arguments = []
+        for argument in predicate.arguments:
+            head = _snap(argument.head, sentence)
+            if not overlaps(head, span) or argument.role in _ROLES_INSIDE_PREDICATE:
+                arguments.append(replace(argument, span=_snap(argument.span, sentence), head=head))
+        moved.append(replace(predicate, span=span, arguments=tuple(arguments)))
     return tuple(moved)
 
 
-def onto_tokens(ours: Sentence, theirs: Sentence) -> Sentence:
-    """Our labels on the user's tokens, and our analysis too unless they brought a tree."""
-    tokens = theirs.tokens
-    if not theirs.parsed:
-        heads, filled = heads_on(ours, theirs), []
-        root = heads.index(None) if None in heads else 0
-        for i, token in enumerate(tokens):
-            main = _main_token(ours, token.span)
-            model = token if main is None else ours.tokens[main]
-            head = None if i == root else root if heads[i] is None else heads[i]
-            piece = head is not None and overlaps(tokens[head].span, model.span)
-            dep = (
-                "root"
-                if head is None
-                else "goeswith"
-                if piece
-                else model.dep
-                if model.dep not in ("", "root")
-                else "dep"
-            )
-            first = ours.indices(token.span)[:1]
-            prefix = ours.text[token.span[0] : model.span[0]] if first != [main] else ""
-            filled.append(replace(token, lemma=prefix + model.lemma, pos=model.pos or "X", head=head, dep=dep))
-        tokens = tuple(filled)
-    return replace(theirs, tokens=tokens, predicates=snap_labels(ours.predicates, theirs), long_units=ours.long_units)
+def _snap(span: Span, sentence: Sentence) -> Span:
+    inside = sentence.indices(span)
+    if not inside:
+        return span
+    return sentence.cover(inside[0], inside[-1])

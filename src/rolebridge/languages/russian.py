@@ -2,36 +2,51 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
 from rolebridge.annotation import Sentence, Token
-from rolebridge.languages.general import participles_as_verbs
+from rolebridge.languages.general import CACHED_WORDS, participles_as_verbs
 from rolebridge.languages.interface import Language
+from rolebridge.languages.scripts import CYRILLIC
+from rolebridge.languages.ud import is_verbal
 
-_VERBAL = ("VERB", "INFN", "PRTF", "PRTS", "GRND")
+# pymorphy's tags for a finite verb, an infinitive, a long and a short participle, and a gerund.
+_VERB_TAGS = ("VERB", "INFN", "PRTF", "PRTS", "GRND")
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    lemma: str
+    is_verb: bool
+
+
+class Russian(Language):
+    script = CYRILLIC
+
+    def lemma(self, word: str, token: Token) -> str:
+        entries = _entries(word)
+        for entry in entries:
+            if entry.is_verb == is_verbal(token):
+                return entry.lemma
+        return entries[0].lemma
+
+    def repair(self, sentence: Sentence) -> Sentence:
+        return participles_as_verbs(sentence, lambda word: _entries(word)[0].is_verb)
 
 
 @cache
-def _analyzer() -> Any:
+def _dictionary() -> Any:
     import pymorphy3
 
     return pymorphy3.MorphAnalyzer()
 
 
-@lru_cache(maxsize=1 << 15)
-def _readings(word: str) -> list[tuple[str, bool]]:
-    """Each lemma that the word may have, likeliest first, and whether it is a verb."""
-    return [(reading.normal_form, str(reading.tag.POS) in _VERBAL) for reading in _analyzer().parse(word)]
+@lru_cache(maxsize=CACHED_WORDS)
+def _entries(word: str) -> list[_Entry]:
+    """What a word may be a form of, likeliest first: стали is "became" or "of steel"."""
+    return [_Entry(parse.normal_form, str(parse.tag.POS) in _VERB_TAGS) for parse in _dictionary().parse(word)]
 
 
-def _lemma(word: str, token: Token) -> str:
-    verbal = token.pos in ("VERB", "AUX")
-    return next((lemma for lemma, is_verb in _readings(word) if is_verb == verbal), _readings(word)[0][0])
-
-
-def _repair(sentence: Sentence) -> Sentence:
-    return participles_as_verbs(sentence, lambda word: _readings(word)[0][1])
-
-
-RUSSIAN = Language("ru", "Russian", lemmatizer=_lemma, repairer=_repair)
+RUSSIAN = Russian("ru", "Russian")

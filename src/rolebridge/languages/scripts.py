@@ -1,4 +1,4 @@
-"""The scripts of Japanese and Chinese, and how to tell the two apart by them."""
+"""The letters of each script, and how to tell Japanese from Chinese by them."""
 
 from __future__ import annotations
 
@@ -11,6 +11,12 @@ KANA_RANGES = "\u3041-\u3096\u30a1-\u30fa"
 HAN_RANGES = "\u3400-\u9fff\U00020000-\U0003ffff"
 KANA = re.compile(f"[{KANA_RANGES}]")
 HAN = re.compile(f"[{HAN_RANGES}]")
+KANA_OR_HAN = re.compile(f"[{KANA_RANGES}{HAN_RANGES}]")
+UNSPACED = re.compile(f"[{KANA_RANGES}{HAN_RANGES}ー々]")  # with the marks of length and of repetition
+LATIN = re.compile("[A-Za-z]")
+CYRILLIC = re.compile("[\u0400-\u04ff]")
+ARABIC_LETTERS = re.compile("[\u0600-\u06ff]")
+DEVANAGARI = re.compile("[\u0900-\u097f]")
 
 _LISTS = wordlists.load("scripts")
 _CHINESE_SIGNS = _LISTS.words("chinese_signs")

@@ -3,24 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rolebridge.annotation import Kind, Sentence, Token, ancestors
 from rolebridge.annotation.clauses import Clause, Site, Tie
+from rolebridge.languages import wordlists
 
-_NEVER_ARGUMENTS = ("punct", "case", "fixed", "flat", "goeswith", "cop", "det")
-_NOT_DIRECT = ("mark", "cc", "conj", "compound", "parataxis", "clf")
-_CLAUSE_LEVEL = ("nsubj", "csubj", "cop", "aux", "mark", "cc", "advcl", "parataxis", "expl", "discourse", "vocative")
-_NOMINAL = ("nsubj", "csubj", "obj", "iobj")
+_LISTS = wordlists.load("ud")
+_NEVER_ARGUMENTS = _LISTS.words("never_arguments")
+_NOT_DIRECT = _LISTS.words("not_direct")
+_CLAUSE_LEVEL = _LISTS.ordered("clause_level")
+_SHAREABLE = _LISTS.words("shareable")
+_NOT_PREDICATES = _LISTS.words("not_predicates")
+
+# The reach of a predicate's sites. The labelers were trained with these limits.
+_LEVELS = 6  # the predicate and the words above it, whose dependents are sites
+_LEVELS_WITH_GRANDCHILDREN = 2
+_MARKER_WORDS = 2  # "out of"
 
 
 def base(token: Token) -> str:
+    """A token's relation without its subtype."""
     return token.dep.partition(":")[0].lower()
+
+
+def is_verbal(token: Token) -> bool:
+    return token.pos in ("VERB", "AUX")
 
 
 def predicate_kind(token: Token) -> Kind:
     if token.dep == "cop":
         return "copula"
-    return "adjective" if token.pos in ("ADJ", "ADV") else "noun" if token.pos in ("NOUN", "PROPN") else "verb"
+    if token.pos in ("ADJ", "ADV"):
+        return "adjective"
+    if token.pos in ("NOUN", "PROPN"):
+        return "noun"
+    return "verb"
+
+
+def absorb(clause: Clause, index: int, lemma: str) -> Clause:
+    """A clause in which a token is part of the predicate's lemma, and so no site."""
+    return replace(clause, lemma=lemma, sites=tuple(site for site in clause.sites if site.index != index))
 
 
 class Tree:
@@ -28,44 +51,98 @@ class Tree:
         self.sentence, self.tokens = sentence, sentence.tokens
         self.words = [word.lower() for word in sentence.words]
         self.children: list[list[int]] = [[] for _ in self.tokens]
-        self.bounds = [(i, i) for i in range(len(self.tokens))]
+        self.bounds = [(i, i) for i in range(len(self.tokens))]  # each subtree's first and last word
         for i, token in enumerate(self.tokens):
             if token.head is not None and token.head != i:
                 self.children[token.head].append(i)
-            for above in ancestors(self.tokens, i) if token.dep != "punct" else ():
-                self.bounds[above] = min(self.bounds[above][0], i), max(self.bounds[above][1], i)
+            if token.dep == "punct":
+                continue
+            for above in ancestors(self.tokens, i):
+                first, last = self.bounds[above]
+                self.bounds[above] = min(first, i), max(last, i)
 
     def having(self, index: int, *relations: str) -> list[int]:
-        return [c for c in self.children[index] if self.tokens[c].dep in relations or base(self.tokens[c]) in relations]
+        """A token's dependents with one of the relations. "aux" takes in "aux:pass"."""
+        found = []
+        for child in self.children[index]:
+            token = self.tokens[child]
+            if token.dep in relations or base(token) in relations:
+                found.append(child)
+        return found
 
-    def extent(self, index: int, predicate: int) -> tuple[int, int]:
-        """The first and last token of a phrase, without the branch that holds the predicate."""
-        first, last = self.bounds[index]
-        if first <= predicate <= last:
-            chain, copular = ancestors(self.tokens, predicate), self.tokens[predicate].dep == "cop"
-            outer = self.having(index, *_CLAUSE_LEVEL) if copular or self.having(index, "cop") else []
-            outer += [
-                c for c in self.children[index] if c in chain or self.bounds[c][0] <= predicate <= self.bounds[c][1]
-            ]
-            outer += (
-                self.having(index, "case")
-                if not copular
-                else [c for c in self.having(index, "conj") if self.tokens[c].pos == "VERB"]
-            )
-            first = max([first, *(self.bounds[c][1] + 1 for c in outer if c < index)])
-            last = min([last, *(self.bounds[c][0] - 1 for c in outer if c > index)])
-            first, last = min(first, index), max(last, index)
-        while first < index and self.tokens[first].dep == "punct":
-            first += 1
-        while last > index and self.tokens[last].dep == "punct":
-            last -= 1
-        return first, last
+    def precedes_verb(self, index: int) -> bool:
+        """Whether the next word, adverbs aside, is a verb. An auxiliary is known by it, whatever its relation."""
+        following = self.tokens[index + 1 :]
+        for token in following:
+            if token.pos != "ADV":
+                return is_verbal(token)
+        # Only adverbs follow, so the participle was probably tagged as one.
+        return bool(following) and is_verbal(self.tokens[index])
+
+    # Predicates
+
+    def predicates(self) -> Iterable[int]:
+        """Verbs, copulas, and adjectives that have a subject."""
+        for i, token in enumerate(self.tokens):
+            is_verb = is_verbal(token) and base(token) not in _NOT_PREDICATES
+            if is_verb or (token.pos == "ADJ" and self.having(i, "nsubj", "cop")):
+                yield i
+
+    def clause(self, index: int) -> Clause:
+        token = self.tokens[index]
+        lemma = (token.lemma or self.words[index]).lower()
+        return Clause(index, token.span, predicate_kind(token), lemma, self.voice(index), tuple(self.sites(index)))
 
     def voice(self, index: int) -> str:
-        passive = "Voice=Pass" in self.tokens[index].feats or self.having(index, "aux:pass", "nsubj:pass")
-        return "passive" if passive else ""
+        if "Voice=Pass" in self.tokens[index].feats or self.having(index, "aux:pass", "nsubj:pass"):
+            return "passive"
+        return ""
 
-    def _tie(self, index: int, anchor: int, up: Sequence[int]) -> Tie:
+    # Sites
+
+    def sites(self, predicate: int) -> list[Site]:
+        """Every word that is a few steps up the tree and at most two down."""
+        chain = ancestors(self.tokens, predicate)[:_LEVELS]
+        anchor = predicate  # the word on which the clause's phrases hang
+        if self.tokens[predicate].dep == "cop" and len(chain) > 1:
+            anchor = chain[1]
+        sites = []
+        for index, path in sorted(self._paths(chain).items()):
+            if not self._can_be_argument(index, predicate):
+                continue
+            span = self.sentence.cover(*self.extent(index, predicate))
+            tie = self._tie(index, anchor, chain)
+            sites.append(Site(index, span, self.tokens[index].span, tie, self._marker(index), path=path))
+        return sites
+
+    def _paths(self, chain: Sequence[int]) -> dict[int, str]:
+        """The way to each word within reach. "^" is a step up and "v" a second step down: xcomp^objvnmod."""
+        paths: dict[int, str] = {}
+        way_up = ""
+        for level, above in enumerate(chain):
+            paths.setdefault(above, way_up)
+            for child in self.children[above]:
+                if child in chain:
+                    continue
+                paths[child] = way_up + self.tokens[child].dep
+                if level >= _LEVELS_WITH_GRANDCHILDREN:
+                    continue
+                for grandchild in self.children[child]:
+                    paths.setdefault(grandchild, f"{way_up}{base(self.tokens[child])}v{base(self.tokens[grandchild])}")
+            way_up += f"{base(self.tokens[above])}^"
+        return paths
+
+    def _can_be_argument(self, index: int, predicate: int) -> bool:
+        if index == predicate:
+            return False
+        token = self.tokens[index]
+        # A nominal predicate's own determiner can be: "*no* change".
+        return base(token) not in _NEVER_ARGUMENTS or (token.head == predicate and token.dep == "det")
+
+    def _marker(self, index: int) -> str:
+        return " ".join(self.words[child] for child in self.having(index, "case", "mark")[:_MARKER_WORDS])
+
+    def _tie(self, index: int, anchor: int, chain: Sequence[int]) -> Tie:
         token = self.tokens[index]
         if index == anchor:
             return "complement"
@@ -73,39 +150,42 @@ class Tree:
             return "distant" if base(token) in _NOT_DIRECT else "direct"
         if index == self.tokens[anchor].head and base(self.tokens[anchor]) in ("acl", "amod"):
             return "relative"
-        return "shared" if token.head in up and index not in up and base(token) in _NOMINAL else "distant"
+        if token.head in chain and index not in chain and base(token) in _SHAREABLE:
+            return "shared"
+        return "distant"
 
-    def sites(self, predicate: int) -> list[Site]:
-        """Every word that is a few steps up the tree and at most two down."""
-        up = ancestors(self.tokens, predicate)[:6]
-        anchor = up[1] if self.tokens[predicate].dep == "cop" and len(up) > 1 else predicate
-        paths: dict[int, str] = {}
-        for height, above in enumerate(up):
-            path = "".join(f"{base(self.tokens[k])}^" for k in up[:height])
-            paths.setdefault(above, path)
-            for child in (c for c in self.children[above] if c not in up):
-                paths[child] = f"{path}{self.tokens[child].dep}"
-                for grandchild in self.children[child] if height < 2 else ():
-                    paths.setdefault(grandchild, f"{path}{base(self.tokens[child])}v{base(self.tokens[grandchild])}")
-        sites = []
-        for index in sorted(paths):
-            token = self.tokens[index]
-            if index != predicate and (
-                base(token) not in _NEVER_ARGUMENTS or (token.head == predicate and token.dep == "det")
-            ):
-                marker = " ".join(self.words[c] for c in self.having(index, "case", "mark")[:2])
-                span = self.sentence.cover(*self.extent(index, predicate))
-                sites.append(Site(index, span, token.span, self._tie(index, anchor, up), marker, path=paths[index]))
-        return sites
+    # Phrases
 
-    def clause(self, index: int) -> Clause:
-        token = self.tokens[index]
-        lemma = (token.lemma or self.words[index]).lower()
-        return Clause(index, token.span, predicate_kind(token), lemma, self.voice(index), tuple(self.sites(index)))
+    def extent(self, index: int, predicate: int) -> tuple[int, int]:
+        """The first and last token of a phrase, without the branch that holds the predicate."""
+        first, last = self.bounds[index]
+        if first <= predicate <= last:
+            for child in self._outside_phrase(index, predicate):
+                child_first, child_last = self.bounds[child]
+                if child < index:
+                    first = max(first, child_last + 1)
+                else:
+                    last = min(last, child_first - 1)
+            first, last = min(first, index), max(last, index)
+        while first < index and self.tokens[first].dep == "punct":
+            first += 1
+        while last > index and self.tokens[last].dep == "punct":
+            last -= 1
+        return first, last
 
-    def predicates(self) -> Iterable[int]:
-        """Verbs, copulas, and adjectives that have a subject."""
-        for i, token in enumerate(self.tokens):
-            verb = token.pos in ("VERB", "AUX") and base(token) not in ("aux", "fixed", "case", "mark")
-            if verb or (token.pos == "ADJ" and self.having(i, "nsubj", "cop")):
-                yield i
+    def _outside_phrase(self, index: int, predicate: int) -> list[int]:
+        """Of a word above the predicate, the dependents that are not part of it as an argument."""
+        chain = ancestors(self.tokens, predicate)
+        outside = []
+        for child in self.children[index]:
+            first, last = self.bounds[child]
+            if child in chain or first <= predicate <= last:
+                outside.append(child)
+        is_copula = self.tokens[predicate].dep == "cop"
+        if is_copula or self.having(index, "cop"):
+            outside += self.having(index, *_CLAUSE_LEVEL)
+        if is_copula:  # "is a doctor *and likes cats*"
+            outside += [child for child in self.having(index, "conj") if self.tokens[child].pos == "VERB"]
+        else:  # "*in* the house that Ken built"
+            outside += self.having(index, "case")
+        return outside

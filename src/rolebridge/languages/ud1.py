@@ -2,39 +2,51 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from rolebridge.annotation import Sentence
+from rolebridge.annotation import Sentence, Token
+from rolebridge.languages import wordlists
 
-_RENAMED = {
-    "dobj": "obj",
-    "nsubjpass": "nsubj:pass",
-    "csubjpass": "csubj:pass",
-    "auxpass": "aux:pass",
-    "neg": "advmod",
-    "name": "flat",
-    "foreign": "flat",
-    "mwe": "fixed",
-    "remnant": "orphan",
-}
+_RENAMED = wordlists.load("ud").table("renamed_in_v2")
+_TAKE_OBLIQUES = ("VERB", "AUX", "ADJ", "ADV")
 
 
 def is_v1(sentence: Sentence) -> bool:
     """Whether anything in the tree is v1's: one of its names, or a verb's nmod, which v2 calls obl."""
-    tokens = sentence.tokens
-    oblique = any(t.dep == "nmod" and t.head is not None and tokens[t.head].pos == "VERB" for t in tokens)
-    return oblique or any(token.dep in _RENAMED or token.pos == "CONJ" for token in tokens)
+    for token in sentence.tokens:
+        if token.dep in _RENAMED or token.pos == "CONJ":
+            return True
+        if token.dep == "nmod" and token.head is not None and sentence.tokens[token.head].pos == "VERB":
+            return True
+    return False
 
 
 def to_v2(sentence: Sentence) -> Sentence:
-    old, tokens = sentence.tokens, []
-    for i, token in enumerate(old):
-        head, dep = token.head, _RENAMED.get(token.dep, token.dep)
-        if head is not None and dep in ("nmod", "nmod:tmod") and old[head].pos in ("VERB", "AUX", "ADJ", "ADV"):
-            dep = "obl"
-        if head is not None and head < i and (dep == "cc" or sentence[token.span] == ","):
-            # v2 hangs a conjunction, or the comma in its place, on the conjunct that follows it.
-            following = next((k for k in range(i + 1, len(old)) if old[k].head == head and old[k].dep != "cc"), None)
-            head = following if following is not None and old[following].dep == "conj" else head
-        tokens.append(replace(token, head=head, dep=dep, pos="CCONJ" if token.pos == "CONJ" else token.pos))
+    tokens = []
+    for i, token in enumerate(sentence.tokens):
+        token = replace(token, dep=_relation(sentence.tokens, token))
+        if token.pos == "CONJ":
+            token = replace(token, pos="CCONJ")
+        if token.dep == "cc" or sentence[token.span] == ",":
+            token = replace(token, head=_conjunction_head(sentence.tokens, i))
+        tokens.append(token)
     return replace(sentence, tokens=tuple(tokens))
+
+
+def _relation(tokens: Sequence[Token], token: Token) -> str:
+    if token.dep in ("nmod", "nmod:tmod") and token.head is not None and tokens[token.head].pos in _TAKE_OBLIQUES:
+        return "obl"
+    return _RENAMED.get(token.dep, token.dep)
+
+
+def _conjunction_head(tokens: Sequence[Token], index: int) -> int | None:
+    """v2 hangs a conjunction, or the comma in its place, on the conjunct that follows it."""
+    head = tokens[index].head
+    if head is None or head >= index:
+        return head
+    for following in range(index + 1, len(tokens)):
+        sibling = tokens[following]
+        if sibling.head == head and sibling.dep != "cc":
+            return following if sibling.dep == "conj" else head
+    return head

@@ -11,10 +11,9 @@ from torch import Tensor
 from rolebridge.annotation import Sentence
 from rolebridge.annotation.clauses import Analysis
 from rolebridge.languages import ud1
-from rolebridge.languages.japanese.tokens import tokenize as tokenize_japanese
 from rolebridge.languages.normalize import plain
 from rolebridge.languages.registry import language
-from rolebridge.languages.retokenize import heads_on, onto_tokens
+from rolebridge.languages.retokenize import heads_on
 from rolebridge.languages.ud import Tree, base
 from rolebridge.resources.cache import bundled
 from rolebridge.srl.encoder.labse import MAX_PIECES, Encoder, Pieces
@@ -37,9 +36,7 @@ class Prepared:
 
 def as_given(labelled: Sentence, given: Sentence) -> Sentence:
     """A result on the tokens, and the tree, that the user gave."""
-    if given.lang == "ja" and given.tokens:
-        return onto_tokens(labelled, given)
-    return replace(labelled, tokens=given.tokens) if given.parsed else labelled
+    return language(given.lang).as_given(labelled, given)
 
 
 @cache
@@ -56,14 +53,7 @@ def prepare(given: Sentence, encoder: Encoder) -> Prepared:
     name = language(given.lang).name
     if len(given.text) > MAX_CHARACTERS:
         raise Unusable(f"the {name} text has {len(given.text):,} characters; the limit is {MAX_CHARACTERS:,}")
-    tokens = given.tokens
-    if given.lang == "ja":  # the rules and PT need UniDic's units, whatever the user's are
-        tokens = tokenize_japanese(given.text)
-        if (given.tokens and [t.span for t in tokens] != [t.span for t in given.tokens]) or (
-            given.tokens and not given.parsed
-        ):
-            tokens = tokenize_japanese(given.text, keep_spaces=False)
-    sentence = replace(given, tokens=tokens or language(given.lang).tokenize(given.text))
+    sentence = replace(given, tokens=language(given.lang).model_tokens(given))
     if not sentence.tokens:
         raise Unusable(f"the {name} text is empty")
     pieces = encoder.pieces(sentence.words)
@@ -101,8 +91,7 @@ def analyze(prepared: Sequence[Prepared], states: Sequence[Tensor]) -> list[Anal
     if unparsed := [i for i, sentence in enumerate(sentences) if i not in analyses and not sentence.parsed]:
         results = shipped_parser().parse([sentences[i] for i in unparsed], [states[i] for i in unparsed])
         for i, result in zip(unparsed, results, strict=True):
-            repair = language(result.lang).repairer
-            sentences[i] = repair(result) if repair else result
+            sentences[i] = language(result.lang).repair(result)
     for i in set(range(len(sentences))) - {*analyses, *unparsed}:
         sentences[i] = _in_our_relations(sentences[i])
     return [analyses.get(i) or _analyse_tree(sentence) for i, sentence in enumerate(sentences)]

@@ -1,117 +1,144 @@
-"""PT's adjunct roles, which follow from a phrase's form: its examples list almost none."""
+"""PT's adjunct roles, which follow from a phrase's form: its examples list almost none.
+
+``data/japanese/adjuncts.toml`` glosses the roles.
+"""
 
 from __future__ import annotations
 
 import re
 
 from rolebridge.annotation.clauses import Site
-from rolebridge.languages.japanese.nouns import is_time_adverb
+from rolebridge.languages import wordlists
 
-_CLAUSES = {
-    "CAU": "ので から もので だけに",
-    "CND": "ば たら なら ならば と ては 仮定形 なきゃ だら",
-    "BUT": "が けど けれど けれども のに ても でも にもかかわらず ものの",
-    "MNR": "ながら つつ のように",
-    "TMP": "てから まで までに につれて なり",
-    "PRP": "ように よう には",
-}
-_PARTICLES = {
-    "LOC": "において から",
-    "DIR": "へ まで",
-    "MNS": "によって を通じて",
-    "CRT": "より に対して にとって",
-    "SCP": "について にわたって にかけて",
-    "CMP": "として",
-    "REC": "と とともに",
-    "MNR": "のように",
-    "SPK": "によると",
-    "TMP": "に際して までに",
-    "BUT": "にもかかわらず",
-    "MDF": "の",
-}
-_NOUNS = {
-    "CAU": "せい おかげ お陰 ゆえ 故 結果",
-    "CND": "場合 限り かぎり",
-    "MNR": "まま 通り とおり どおり",
-    "REC": "一緒 共",
-}
-_DEGREE = re.compile(
-    r"とても|とっても|非常|かなり|少し|ちょっと|もっと|あまり|あんまり|全く|まったく|全然|大変|すごく|ずいぶん|随分|最も|一番|たくさん|ほとんど|さらに|十分|極めて|より|そんなに|完全"
-)
-_STANCE = re.compile(
-    r"たぶん|多分|おそらく|恐らく|きっと|もし|ぜひ|是非|どうぞ|どうか|やはり|やっぱり|もちろん|実は|本当|確か|決して|必ず|ただ|また|特に|むしろ|一体|いったい|とにかく|絶対"
-)
-
-
-def _find(table: dict[str, str], word: str) -> str | None:
-    return next((role for role, words in table.items() if word in words.split()), None)
-
-
-def _adverb(text: str) -> str:
-    if is_time_adverb(text):
-        return "TMP"
-    if text.startswith(("なぜ", "何故", "どうして", "なんで")):
-        return "CAU"
-    return "EXT" if _DEGREE.match(text) else "ADV" if _STANCE.match(text) else "MNR"
+_LISTS = wordlists.load("japanese/adjuncts")
+_TIME_ADVERB = _LISTS.pattern("time_adverbs")
+_CAUSE_ADVERB = _LISTS.pattern("cause_adverbs")
+_DEGREE_ADVERB = _LISTS.pattern("degree_adverbs")
+_STANCE_ADVERB = _LISTS.pattern("stance_adverbs")
+_CONTRAST_CONNECTIVES = _LISTS.ordered("contrast_connectives")
+_WITHOUT_DOING = _LISTS.ordered("without_doing")
+_COMPLEMENT_MARKERS = _LISTS.words("complement_markers")
+_TIME_PHRASES = _LISTS.words("time_phrases")
+_UNTIMED_MARKERS = _LISTS.words("untimed_markers")
+_FOCUS_BEFORE_CASE = _LISTS.pattern("focus_before_case")
+_FOCUS_AFTER_CASE = _LISTS.pattern("focus_after_case", followed_by="$")
+_CLAUSE_ROLES = _LISTS.by_word("clause_roles")
+_PARTICLE_ROLES = _LISTS.by_word("particle_roles")
+_NOUN_ROLES = _LISTS.by_word("noun_roles")
+_KIND_ROLES = _LISTS.table("kind_roles")
+_STATE_BEFORE_TAME = re.compile("[ただいな](ため|為)")  # a past tense or an adjective: 遅れたため "as it was late"
+_BEGINS_WITH_COUNT = re.compile(r".?[\d一二三四五六七八九十何数]", re.DOTALL)  # 三回, 約3回 "about three times"
+_SHORTEST_TIME_IN_NI = 3  # characters, with the particle; a shorter one may well be an argument: 夜になる "night falls"
 
 
 def bare_marker(site: Site) -> str:
     """Its case particle without the focus particles around it: には -> に, だけを -> を."""
-    marker = re.sub("^(だけ|など|ばかり|のみ|くらい|ぐらい|か(?!ら)|の(?=[がをはも]))", "", site.marker)
-    return re.sub("(は|も|しか|さえ|こそ)$", "", marker)
+    marker = site.marker
+    if focus := _FOCUS_BEFORE_CASE.match(marker):
+        marker = marker[focus.end() :]
+    return _FOCUS_AFTER_CASE.sub("", marker)
 
 
 def certain_adjunct(site: Site, phrase: str, head: str) -> str | None:
-    """The role of a phrase that is an adjunct whatever the frame."""
-    kind, marker = site.category, bare_marker(site)
+    """The role of a phrase that is an adjunct whatever the frame. ``phrase`` and ``head`` are the site's text."""
     if site.case in ("ga", "o", "topic") or site.quoted:
         return None
-    if kind in ("connective", "interjection", "adnominal"):
-        return {
-            "connective": "BUT" if head.startswith(("しかし", "でも", "だが", "けれど")) else "AND",
-            "interjection": "SPK",
-        }.get(kind, "MDF")
-    if kind == "adverb" or (
-        marker in ("", "に") and (_STANCE.fullmatch(head) or _DEGREE.fullmatch(head) or is_time_adverb(phrase))
-    ):
-        return _adverb(phrase)
-    if kind in ("verb", "clause", "adjective"):
-        if phrase.endswith(("ずに", "ないで")):
-            return "MNR"
-        if (
-            site.marker.endswith("か")
-            or marker in ("に", "ように", "よう", "のに")
-            or (kind == "adjective" and marker == "連用形")
-        ):
-            return None  # a complement for some verbs: 来るか聞く, 高くなる
-        return _find(_CLAUSES, site.marker) or _find(_CLAUSES, marker) or "AND"
-    if phrase in ("これから", "それから"):
-        return "TMP"
-    if head in ("ため", "為"):
-        return "CAU" if re.search("(た|だ|い|な)(ため|為)", phrase) or not marker else "PRP"
-    timed = (kind == "time" or (site.case == "time" and kind not in ("person", "place"))) and marker not in (
-        "と",
-        "より",
-        "について",
-        "として",
-    )
-    return _find(_NOUNS, head) or (
-        "TMP" if timed and (site.case != "ni" or (kind == "time" and len(phrase) > 2)) else None
-    )
+    if site.category == "connective":
+        return "BUT" if head.startswith(_CONTRAST_CONNECTIVES) else "AND"
+    if site.category == "interjection":
+        return "SPK"
+    if site.category == "adnominal":
+        return "MDF"
+    if _is_adverb(site, phrase, head):
+        return _adverb_role(phrase)
+    if site.is_clause:
+        return _certain_clause_role(site, phrase)
+    return _certain_noun_role(site, phrase, head)
 
 
 def likely_adjunct(site: Site, phrase: str) -> str:
     """The role of a phrase for which the frame has no slot."""
-    kind, marker = site.category, bare_marker(site)
-    if kind == "adjective" and marker in ("に", "連用形", "と"):
-        return _adverb(phrase)
-    if kind in ("verb", "clause", "adjective"):
-        return _find(_CLAUSES, marker) or ("PRP" if marker == "に" else "ADV")
-    if marker in ("で", "によって", "から") and kind == "cause":
+    marker = bare_marker(site)
+    if site.category == "adjective" and marker in ("に", "連用形", "と"):
+        return _adverb_role(phrase)
+    if not site.is_clause:
+        return _likely_noun_role(site, marker, phrase)
+    if marker == "に":  # 買いに行く "go to buy"
+        return "PRP"
+    return _CLAUSE_ROLES.get(marker, "ADV")
+
+
+def _is_adverb(site: Site, phrase: str, head: str) -> bool:
+    """UniDic has many adverbs as nouns or adjectives: 本当に "really"."""
+    if site.category == "adverb":
+        return True
+    if bare_marker(site) not in ("", "に"):
+        return False
+    return bool(_STANCE_ADVERB.fullmatch(head) or _DEGREE_ADVERB.fullmatch(head) or _TIME_ADVERB.match(phrase))
+
+
+def _adverb_role(phrase: str) -> str:
+    if _TIME_ADVERB.match(phrase):
+        return "TMP"
+    if _CAUSE_ADVERB.match(phrase):
+        return "CAU"
+    if _DEGREE_ADVERB.match(phrase):
+        return "EXT"
+    if _STANCE_ADVERB.match(phrase):
+        return "ADV"
+    return "MNR"
+
+
+def _certain_clause_role(site: Site, phrase: str) -> str | None:
+    if phrase.endswith(_WITHOUT_DOING):
+        return "MNR"
+    marker = bare_marker(site)
+    is_result = site.category == "adjective" and marker == "連用形"  # 高くなる "become high"
+    is_question = site.marker.endswith("か")  # 来るか聞く "ask whether he comes"
+    if is_result or is_question or marker in _COMPLEMENT_MARKERS:
+        return None
+    return _CLAUSE_ROLES.get(site.marker) or _CLAUSE_ROLES.get(marker, "AND")
+
+
+def _certain_noun_role(site: Site, phrase: str, head: str) -> str | None:
+    if phrase in _TIME_PHRASES:
+        return "TMP"
+    if head in ("ため", "為"):  # "because" or "in order to"
+        is_cause = _STATE_BEFORE_TAME.search(phrase) or not bare_marker(site)
+        return "CAU" if is_cause else "PRP"
+    if head in _NOUN_ROLES:
+        return _NOUN_ROLES[head]
+    if _says_when(site, phrase):
+        return "TMP"
+    return None
+
+
+def _says_when(site: Site, phrase: str) -> bool:
+    if bare_marker(site) in _UNTIMED_MARKERS:
+        return False
+    if site.category == "time":
+        return site.case != "ni" or len(phrase) >= _SHORTEST_TIME_IN_NI
+    return site.case == "time" and site.category not in ("person", "place")
+
+
+def _likely_noun_role(site: Site, marker: str, phrase: str) -> str:
+    if site.category == "cause" and marker in ("で", "によって", "から"):
         return "CAU"
     if marker in ("で", "に") or site.tie == "relative":
-        return {"place": "LOC", "amount": "EXT", "time": "TMP"}.get(kind) or (
-            "MNS" if marker != "に" else "PRP" if kind == "action" else "ADV"
-        )
-    counted = kind == "amount" or bool(re.search(r"[\d一二三四五六七八九十何数]", phrase[:2])) or _DEGREE.match(phrase)
-    return _find(_PARTICLES, marker) or ("EXT" if counted else "ADV")
+        return _role_by_kind(site, marker)
+    if marker in _PARTICLE_ROLES:
+        return _PARTICLE_ROLES[marker]
+    if site.category == "amount" or _BEGINS_WITH_COUNT.match(phrase) or _DEGREE_ADVERB.match(phrase):
+        return "EXT"
+    return "ADV"
+
+
+def _role_by_kind(site: Site, marker: str) -> str:
+    """Where the particle has many uses, or a relative clause hides it."""
+    if site.category in _KIND_ROLES:
+        return _KIND_ROLES[site.category]
+    if marker != "に":
+        return "MNS"
+    if site.category == "action":  # 散歩に行く "go for a walk"
+        return "PRP"
+    return "ADV"

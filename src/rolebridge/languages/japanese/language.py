@@ -2,24 +2,32 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from rolebridge.annotation import Sentence, Span, Token, overlaps
 from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.languages import wordlists
 from rolebridge.languages.interface import Language
-from rolebridge.languages.japanese import romaji, sites, tokens, trees
+from rolebridge.languages.japanese import sites, tokens, trees
 from rolebridge.languages.japanese.phrases import read_words, split_phrases
+from rolebridge.languages.pretokenized import close_up
 from rolebridge.languages.retokenize import onto_tokens
+from rolebridge.languages.scripts import KANA_OR_HAN
 
-_ARTICLES = ("the", "a", "an")
-_ENDING = re.compile("[るたてっいうりれさしくきすむんだな]|する|られ|れる|られる|いる|ます|まし")
-_COUNTER = re.compile("[年月日代歳人回]")
+if TYPE_CHECKING:
+    import numpy as np
+
+_LISTS = wordlists.load("japanese/alignment")
+_ARTICLES = _LISTS.words("articles")
+_ENDINGS = _LISTS.words("endings")
+_BEFORE_VERBS = _LISTS.words("before_verbs")
+_COUNTERS = _LISTS.words("counters")
+_SHORTEST_COUNTED_WORD = 3  # letters: a counter can be "May" or "years", but not "in" or "of"
 
 
 class Japanese(Language):
+    script = KANA_OR_HAN
     has_thesaurus = True
     has_cases = True
     negates_by_ending = True
@@ -28,21 +36,28 @@ class Japanese(Language):
     labeler = "ja"
 
     def tokenize(self, text: str) -> tuple[Token, ...]:
-        return tokens.tokenize(text)
+        return self._units(text, keep_spaces=not tokens.is_segmented(text))
+
+    def respell(self, words: Sequence[str]) -> list[str]:
+        return [close_up(word) for word in super().respell(words)]
 
     def model_tokens(self, given: Sentence) -> tuple[Token, ...]:
         """The rules and PT need UniDic's units, whatever the user's are."""
-        units = self.tokenize(given.text)
         if not given.tokens:
-            return units
-        if given.parsed and [t.span for t in units] == [t.span for t in given.tokens]:
-            return units
-        return tokens.tokenize(given.text, keep_spaces=False)
+            return self.tokenize(given.text)
+        if given.parsed:
+            units = self._units(given.text, keep_spaces=True)
+            if [unit.span for unit in units] == [token.span for token in given.tokens]:
+                return units
+        return self._units(given.text, keep_spaces=False)
+
+    def _units(self, text: str, *, keep_spaces: bool) -> tuple[Token, ...]:
+        return self._with_forms(Sentence(self.code, text, tokens.tokenize(text, keep_spaces=keep_spaces)))
 
     def as_given(self, labelled: Sentence, given: Sentence) -> Sentence:
         if given.tokens:
             return onto_tokens(labelled, given)
-        return labelled
+        return super().as_given(labelled, given)
 
     def morphology(self, token: Token) -> str:
         return token.tag
@@ -51,9 +66,11 @@ class Japanese(Language):
         """From UniDic's units, with or without a tree. The sites' cases are left to the Japanese parser."""
         words = read_words(sentence)
         phrases = split_phrases(words)
-        for phrase, governor in zip(phrases, trees.governors(phrases, [t.head for t in sentence.tokens]), strict=True):
+        heads = [token.head for token in sentence.tokens]
+        for phrase, governor in zip(phrases, trees.governors(phrases, heads), strict=True):
             phrase.governor = governor
-        return tuple(c for c in sites.find_clauses(sentence, phrases, words) if at is None or c.index in at)
+        clauses = sites.find_clauses(sentence, phrases, words)
+        return tuple(clause for clause in clauses if at is None or clause.index in at)
 
     def is_at(self, clause: Clause, index: int, span: Span) -> bool:
         return clause.index == index or overlaps(clause.span, span)
@@ -62,17 +79,20 @@ class Japanese(Language):
         return not site.is_clause
 
     def sound_alike(self, english: Sequence[str], words: Sequence[str]) -> np.ndarray:
+        from rolebridge.languages.japanese import romaji  # it loads NumPy, which the registry must not
+
         return romaji.sound_alike(english, words)
 
     def correct_links(self, linked: np.ndarray, english: Sequence[str], words: Sequence[str]) -> None:
         """Articles have no Japanese word, and an ending or a counter goes with the word that it ends."""
         linked[[word.lower() in _ARTICLES for word in english]] = False
+        countable = [word[:1].isalpha() and len(word) >= _SHORTEST_COUNTED_WORD for word in english]
         for j in range(1, len(words)):
-            before, counted = words[j - 1], words[j - 1].isdigit() and _COUNTER.fullmatch(words[j])
-            if counted:
-                linked[:, j] = linked[:, j] & [word[:1].isalpha() and len(word) > 2 for word in english]
-            ending = _ENDING.fullmatch(words[j]) and before not in "をにがはでとのも、"
-            if (counted or ending) and not linked[:, j].any():
+            is_counter = words[j] in _COUNTERS and words[j - 1].isdigit()
+            is_ending = words[j] in _ENDINGS and words[j - 1] not in _BEFORE_VERBS
+            if is_counter:
+                linked[:, j] = linked[:, j] & countable
+            if (is_counter or is_ending) and not linked[:, j].any():
                 linked[:, j] = linked[:, j - 1]
 
 

@@ -8,86 +8,137 @@ from itertools import pairwise
 
 from rolebridge.annotation import LongUnit, Sentence
 from rolebridge.annotation.clauses import Clause, Site
-from rolebridge.languages.japanese.expressions import Word
-from rolebridge.languages.japanese.nouns import noun_kind
-from rolebridge.languages.japanese.phrases import Part, Phrase
-from rolebridge.languages.japanese.trees import is_predicative
+from rolebridge.languages import wordlists
+from rolebridge.languages.japanese.nouns import phrase_kind
+from rolebridge.languages.japanese.units import COMMA, Part, Phrase, Word, text_of
 
-FUNCTION_TYPES = ("pobj", "post", "mark", "aux", "cop", "punct")
-_BY_CASE = {"ga": "nsubj", "topic": "nsubj", "o": "dobj", "ni": "iobj", "time": "tmod"}
-_COORDINATING = ("と", "や", "か", "とか", "やら", "だの")
+_FUNCTION_WORD_TYPES = ("pobj", "post", "mark", "aux", "cop")
+FUNCTION_TYPES = (*_FUNCTION_WORD_TYPES, "punct")
 
-
-def _function_type(part: Part, words: Sequence[Word]) -> str:
-    if part.relation == "case":  # pobj for a case particle, post for は, も, だけ and their kind
-        return "pobj" if words[part.first].is_a("助詞-格助詞") else "post"
-    return part.relation
-
-
-def _content_type(
-    phrase: Phrase, governor: Phrase, words: Sequence[Word], dep: str, site: Site | None, gap: Site | None
-) -> str:
-    kind = noun_kind("".join(word.text for word in words[phrase.start : phrase.end + 1]), words[phrase.head].tag)
-    if dep == "acl":
-        if gap and gap.case in ("ga", "topic", "o", "ni"):
-            bare_adjective = phrase.category == "adjective" and gap.case == "ga"
-            return "amod" if bare_adjective else f"rcmod_{_BY_CASE[gap.case]}"
-        return "ncmod"
-    if site and (dep in ("nsubj", "obj", "obl", "csubj") or site.marker.startswith("の")):
-        if site.case in ("ga", "topic", "o"):
-            return _BY_CASE[site.case]
-        if site.case == "time" or (kind == "time" and phrase.category == "noun"):
-            return "tmod"
-        if kind == "place" and phrase.marker.startswith(("で", "において")):
-            return "lmod"
-        return _BY_CASE.get(site.case, "arg")
-    if dep in ("nmod", "obl") and governor.category == "noun":
-        if phrase.marker in _COORDINATING:
-            return "conj"
-        if not phrase.marker:  # a bare noun before a noun: a list after a comma, else an apposition
-            return "conj" if phrase.has("、", "・") or governor.marker in _COORDINATING else "appos"
-        return "appos" if phrase.marker in ("など", "という") else "nmod"
-    if (
-        dep == "advcl"
-        and is_predicative(governor)
-        and (phrase.marker in ("し", "たり", "だり") or (not phrase.marker and phrase.has("、")))
-    ):
-        return "conj" if words[phrase.functions[-1].last if phrase.functions else phrase.end].form != "仮定形" else dep
-    return {"obj": "dobj", "obl": "arg", "csubj": "nsubj"}.get(dep, dep)
+_LISTS = wordlists.load("japanese/long_units")
+_NOUN_COORDINATORS = _LISTS.words("noun_coordinators")
+_CLAUSE_COORDINATORS = _LISTS.words("clause_coordinators")
+_APPOSITION_MARKERS = _LISTS.words("apposition_markers")
+_PLACE_MARKERS = _LISTS.ordered("place_markers")
+_TYPES_BY_CASE = _LISTS.table("types_by_case")
+_TYPES_BY_RELATION = _LISTS.table("types_by_relation")
+_FUNCTION_TAGS = _LISTS.table("function_tags")
 
 
 def long_units(
     sentence: Sentence, phrases: Sequence[Phrase], words: Sequence[Word], clauses: Sequence[Clause]
 ) -> tuple[LongUnit, ...]:
     """The content word heads its phrase, and function words hang from it."""
-    direct = {site.index: site for clause in clauses for site in clause.sites if site.tie == "direct"}
-    direct |= {clause.noun.index: replace(clause.noun, case="o") for clause in clauses if clause.noun}
-    gaps = {c.light_verb or c.index: site for c in clauses for site in c.sites if site.tie == "relative"}
-    content, count = [], 0
-    for phrase in phrases:
-        content.append(count + phrase.start - phrase.first)
-        count += len(phrase.parts) + 1
+    types = _ContentTypes(sentence, words, clauses)
+    content_units = _content_units(phrases)
     units = []
-    for phrase, own in zip(phrases, content, strict=True):
-        head, dep, token = None, "root", sentence.tokens[phrase.head]
+    for phrase, own in zip(phrases, content_units, strict=True):
+        head, dep = None, "root"
         if phrase.governor is not None:
-            gap = gaps.get(phrase.copula.first if phrase.copula else phrase.head)
-            dep = _content_type(phrase, phrases[phrase.governor], words, token.dep, direct.get(phrase.head), gap)
-            head = content[phrase.governor]
-        pieces = [(phrase.start, phrase.end, token.pos, head, dep)]
-        pieces += [(p.first, p.last, _function_pos(p, sentence), own, _function_type(p, words)) for p in phrase.parts]
-        for first, last, pos, governor, relation in sorted(pieces):
-            lemma = "".join(word.text for word in words[first:last]) + (
-                words[last].lemma if words[last].form else words[last].text
-            )
-            units.append(LongUnit(sentence.cover(first, last), lemma, pos, governor, relation))
+            head, dep = content_units[phrase.governor], types.of(phrase, phrases[phrase.governor])
+        span, lemma = sentence.cover(phrase.start, phrase.end), _lemma(words, phrase.start, phrase.end)
+        for part in phrase.parts:
+            units.append(_function_unit(sentence, words, part, own))
+        units.insert(own, LongUnit(span, lemma, sentence.tokens[phrase.head].pos, head, dep))
     return tuple(units)
 
 
-def _function_pos(part: Part, sentence: Sentence) -> str:
-    return {"aux": "AUX", "cop": "AUX", "case": "ADP", "appos": "NOUN"}.get(
-        part.relation, sentence.tokens[part.first].pos
-    )
+def _content_units(phrases: Sequence[Phrase]) -> list[int]:
+    """The index of each phrase's content word among the long units."""
+    indices = []
+    units_before = 0
+    for phrase in phrases:
+        opening_marks = phrase.start - phrase.first
+        indices.append(units_before + opening_marks)
+        units_before += len(phrase.parts) + 1
+    return indices
+
+
+def _lemma(words: Sequence[Word], first: int, last: int) -> str:
+    if words[last].form:
+        return text_of(words, first, last - 1) + words[last].lemma
+    return text_of(words, first, last)
+
+
+def _function_unit(sentence: Sentence, words: Sequence[Word], part: Part, head: int) -> LongUnit:
+    dep: str = part.relation
+    if dep == "case":  # pobj for a case particle, post for は, も, だけ and their kind
+        dep = "pobj" if words[part.first].is_a("助詞-格助詞") else "post"
+    pos = _FUNCTION_TAGS.get(part.relation, sentence.tokens[part.first].pos)
+    return LongUnit(sentence.cover(part.first, part.last), _lemma(words, part.first, part.last), pos, head, dep)
+
+
+class _ContentTypes:
+    """The type of a phrase's dependency, from its UD relation and the cases that the parser found."""
+
+    def __init__(self, sentence: Sentence, words: Sequence[Word], clauses: Sequence[Clause]) -> None:
+        self.tokens, self.words = sentence.tokens, words
+        self.direct: dict[int, Site] = {}  # by the site's head token
+        self.gaps: dict[int, Site] = {}  # the head of a relative clause, by the token of the clause's verb
+        for clause in clauses:
+            for site in clause.sites:
+                if site.tie == "direct":
+                    self.direct[site.index] = site
+                elif site.tie == "relative":
+                    self.gaps[clause.light_verb or clause.index] = site
+        for clause in clauses:
+            if clause.noun:
+                self.direct[clause.noun.index] = replace(clause.noun, case="o")
+
+    def of(self, phrase: Phrase, governor: Phrase) -> str:
+        relation = self.tokens[phrase.head].dep
+        if relation == "acl":
+            return self._adnominal(phrase)
+        site = self.direct.get(phrase.head)
+        # の marks the subject of a relative clause: 私の買った本 "the book that I bought".
+        if site and (relation in ("nsubj", "obj", "obl", "csubj") or site.marker.startswith("の")):
+            return self._argument(phrase, site)
+        if relation in ("nmod", "obl") and governor.category == "noun":
+            return _between_nouns(phrase, governor)
+        if relation == "advcl" and governor.is_predicative and self._is_coordinate(phrase):
+            return "conj"
+        return _TYPES_BY_RELATION.get(relation, relation)
+
+    def _adnominal(self, phrase: Phrase) -> str:
+        """rcmod, with the role that the noun has in the clause; ncmod where it has none."""
+        predicate = phrase.head
+        if phrase.copula:
+            predicate = phrase.copula.first
+        gap = self.gaps.get(predicate)
+        if gap is None or gap.case not in ("ga", "topic", "o", "ni"):
+            return "ncmod"
+        if phrase.category == "adjective" and gap.case == "ga":
+            return "amod"
+        return f"rcmod_{_TYPES_BY_CASE[gap.case]}"
+
+    def _argument(self, phrase: Phrase, site: Site) -> str:
+        if site.case in ("ga", "topic", "o", "time"):
+            return _TYPES_BY_CASE[site.case]
+        kind = phrase_kind(phrase, self.words)
+        if kind == "time" and phrase.category == "noun":
+            return "tmod"
+        if kind == "place" and phrase.marker.startswith(_PLACE_MARKERS):
+            return "lmod"
+        return _TYPES_BY_CASE.get(site.case, "arg")
+
+    def _is_coordinate(self, clause: Phrase) -> bool:
+        if self.words[clause.last_word].form == "仮定形":
+            return False
+        return clause.marker in _CLAUSE_COORDINATORS or (not clause.marker and clause.has(COMMA))
+
+
+def _between_nouns(phrase: Phrase, governor: Phrase) -> str:
+    marker = phrase.marker
+    if marker in _NOUN_COORDINATORS:
+        return "conj"
+    if marker in _APPOSITION_MARKERS:
+        return "appos"
+    if marker:
+        return "nmod"
+    # A bare noun before a noun is an item of a list, or else an apposition.
+    if phrase.has(COMMA, "・") or governor.marker in _NOUN_COORDINATORS:
+        return "conj"
+    return "appos"
 
 
 def head_final(units: Sequence[LongUnit]) -> tuple[LongUnit, ...]:
@@ -99,10 +150,10 @@ def head_final(units: Sequence[LongUnit]) -> tuple[LongUnit, ...]:
     for i, unit in enumerate(units):
         if unit.dep in FUNCTION_TYPES:
             continue
-        chain = [
-            i,
-            *(k for k in range(i + 1, len(units)) if units[k].head == i and units[k].dep in FUNCTION_TYPES[:-1]),
-        ]
+        chain = [i]
+        for k in range(i + 1, len(units)):
+            if units[k].head == i and units[k].dep in _FUNCTION_WORD_TYPES:
+                chain.append(k)
         for k, following in pairwise(chain):
             result[k] = replace(units[k], head=following, dep=units[following].dep)
         result[chain[-1]] = replace(units[chain[-1]], head=unit.head, dep=unit.dep)

@@ -10,9 +10,11 @@ from functools import lru_cache
 import jaconv
 import numpy as np
 
+from rolebridge.languages.general import CACHED_WORDS
 from rolebridge.languages.japanese.tokens import tokenize
 
 _KANJI = re.compile("[\u3400-\u9fff]")
+_SHORTEST_SOUND = 4  # letters; a shorter one is inside many English words by chance
 
 
 def _skeleton(letters: str) -> str:
@@ -21,17 +23,19 @@ def _skeleton(letters: str) -> str:
     return re.sub(r"(.)\1+", r"\1", letters.replace("ou", "o").replace("mb", "nb").replace("mp", "np"))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=CACHED_WORDS)
 def _sound(word: str) -> str:
     if not _KANJI.search(word):
         return ""
-    return _skeleton(jaconv.kana2alphabet(jaconv.kata2hira("".join(token.reading for token in tokenize(word)))))
+    reading = "".join(token.reading for token in tokenize(word))
+    return _skeleton(jaconv.kana2alphabet(jaconv.kata2hira(reading)))
 
 
 def sound_alike(english: Sequence[str], japanese: Sequence[str]) -> np.ndarray:
     """``[English word, Japanese word]``: 1 where the Japanese word's reading is in the English word."""
-    spelled, table = [_skeleton(word) for word in english], np.zeros((len(english), len(japanese)), np.float32)
+    spelled = [_skeleton(word) for word in english]
+    table = np.zeros((len(english), len(japanese)), np.float32)
     for j, sound in enumerate(map(_sound, japanese)):
-        if len(sound) >= 4:
+        if len(sound) >= _SHORTEST_SOUND:
             table[:, j] = [sound in word for word in spelled]
     return table

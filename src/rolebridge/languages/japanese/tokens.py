@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from functools import cache
 from typing import Any
 
-from rolebridge.annotation import Token
+from rolebridge.annotation import Span, Token
+from rolebridge.languages import pretokenized
 from rolebridge.languages.normalize import normalize
+from rolebridge.languages.scripts import UNSPACED
 
 _LOCK = threading.Lock()  # MeCab reuses one lattice for every call
+_ABSENT = (None, "", "*")  # how a field of UniDic can be empty
+# A particle, an ending or a mark between spaces: 本 *を* 買 *っ* *た* *。*
+_STRANDED = re.compile(f"(?<={UNSPACED.pattern} )[\u3041-\u3096。、](?!\\S)")
 
 
 @cache
@@ -21,27 +27,33 @@ def _tagger() -> Any:
     return fugashi.Tagger(f'-d "{unidic_lite.DICDIR}" -r "{unidic_lite.DICDIR}/mecabrc"')
 
 
+def is_segmented(text: str) -> bool:
+    return pretokenized.is_segmented(text, _STRANDED)
+
+
 def tokenize(text: str, *, keep_spaces: bool = True) -> tuple[Token, ...]:
-    """Tokens with lemmas, readings and UniDic tags. ``keep_spaces=False`` reads 食べ る as one word."""
-    normal = normalize(text, keep_spaces=keep_spaces)
+    """Tokens with lemmas, readings and UniDic tags. ``keep_spaces=False`` takes 食べ る as one word."""
+    normal = pretokenized.without_escapes(normalize(text))
+    if not keep_spaces:
+        normal = pretokenized.without_spaces(normal, text)
     with _LOCK:
         nodes = [(node.surface, node.feature) for node in _tagger()(normal.text)]
-    tokens, start = [], 0
+    tokens = []
+    end = 0
     for surface, entry in nodes:
-        start = normal.text.index(surface, start)
-        lemma = entry.orthBase or surface
-        lexeme = (entry.lemma or lemma).split("-")[0] or lemma
-        levels = (entry.pos1, entry.pos2, entry.pos3, entry.pos4)
-        inflected = entry.cForm and entry.cForm != "*"
-        tokens.append(
-            Token(
-                normal.original(start, start + len(surface)),
-                lemma,
-                tag="-".join(level for level in levels if level and level != "*"),
-                feats=f"InflForm={entry.cForm}|InflType={entry.cType}" if inflected else "",
-                reading=entry.lForm or "",
-                lexeme="" if lexeme == lemma else lexeme,
-            )
-        )
-        start += len(surface)
+        start = normal.text.index(surface, end)
+        end = start + len(surface)
+        tokens.append(_token(normal.original(start, end), surface, entry))
     return tuple(tokens)
+
+
+def _token(span: Span, surface: str, entry: Any) -> Token:
+    lemma = entry.orthBase or surface
+    lexeme = (entry.lemma or lemma).split("-")[0]  # a loanword's has its source after a hyphen: パン-pao
+    if lexeme == lemma:
+        lexeme = ""
+    levels = [level for level in (entry.pos1, entry.pos2, entry.pos3, entry.pos4) if level not in _ABSENT]
+    feats = ""
+    if entry.cForm not in _ABSENT:
+        feats = f"InflForm={entry.cForm}|InflType={entry.cType}"
+    return Token(span, lemma, tag="-".join(levels), feats=feats, reading=entry.lForm or "", lexeme=lexeme)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from rolebridge.annotation import Sentence
-from rolebridge.annotation.clauses import Analysis, Clause, Site
+from rolebridge.annotation.clauses import Analysis, Case, Clause, Site
 from rolebridge.languages.japanese import trees
 from rolebridge.languages.japanese.adjuncts import bare_marker
 from rolebridge.languages.japanese.expressions import Word
@@ -30,8 +30,8 @@ from rolebridge.srl.networks.layers import (
 )
 from rolebridge.srl.networks.storage import Model
 
-CASES = ("", "ga", "o", "ni", "topic", "time", "oblique")
-_OVERT = {"が": "ga", "を": "o", "に": "ni"}
+CASES: tuple[Case, ...] = ("", "ga", "o", "ni", "topic", "time", "oblique")
+_OVERT: dict[str, Case] = {"が": "ga", "を": "o", "に": "ni"}
 _CASE_FEATURES = 12
 
 
@@ -192,10 +192,12 @@ def _with_cases(clause: Clause, beliefs: list[list[float]]) -> Clause:
             and site.marker in ("は", "も", "のは")
             and site.category not in ("time", "adverb", "connective", "amount")
         ):
-            free = [
+            free: list[Case] = [
                 case
-                for case in ("ga", "o", "topic")
-                if case not in taken and (case != "o" or (clause.kind == "verb" and beliefs[k][2] > 0.1))
+                for case in CASES
+                if case in ("ga", "o", "topic")
+                and case not in taken
+                and (case != "o" or (clause.kind == "verb" and beliefs[k][2] > 0.1))
             ]
             if free and (site.category not in ("verb", "adjective", "clause") or site.marker == "のは"):
                 sites[k] = replace(

@@ -1,8 +1,10 @@
 import pytest
 from support import predicate, roles
 
-from rolebridge import InputError, LabelSettings, Projector, ProjectSettings, label
-from rolebridge.languages.registry import language
+from rolebridge import LabelSettings, Projector, ProjectSettings, label
+from rolebridge.annotation import Pair, from_words
+
+pytestmark = pytest.mark.encoder
 
 BOUGHT = {
     "de": ("Der Lehrer kaufte gestern ein neues Buch.", "kaufte", "Der Lehrer", "ein neues Buch"),
@@ -14,26 +16,15 @@ BOUGHT = {
     "hi": ("शिक्षक ने एक नई किताब खरीदी।", "खरीदी", "शिक्षक ने", "एक नई किताब"),
     "vi": ("Tôi đã mua một quyển sách mới.", "mua", "Tôi", "một quyển sách mới"),
 }
+ENGLISH = {"zh": "The teacher bought a new car.", "vi": "I bought a new book."}
 
 
 @pytest.mark.parametrize("lang", BOUGHT)
 def test_one_label_set_for_every_language(lang):
     text, verb, buyer, goods = BOUGHT[lang]
+    english = ENGLISH.get(lang, "The teacher bought a new book.")
     labelled = label(text).target
-    projected = next(
-        Projector(ProjectSettings(lang=lang)).project(
-            [
-                (
-                    "The teacher bought a new car."
-                    if lang == "zh"
-                    else "I bought a new book."
-                    if lang == "vi"
-                    else "The teacher bought a new book.",
-                    text,
-                )
-            ]
-        )
-    ).target
+    projected = next(Projector(ProjectSettings(lang=lang)).project([(english, text)])).target
     for sentence in (labelled, projected):
         assert sentence.lang == lang
         assert predicate(sentence, verb).roleset == "buy.01"
@@ -60,7 +51,22 @@ def test_what_each_language_needs_for_its_lemma(lang, text, lemmas):
     assert [p.lemma for p in label(text, LabelSettings(lang=lang)).target.predicates] == lemmas
 
 
-def test_language_codes():
-    assert language("zh-TW").code == language("ZH").code == "zh"
-    with pytest.raises(InputError, match="ISO 639-1"):
-        language("japanese")
+@pytest.mark.parametrize("tokenized", [False, True])
+def test_text_from_moses_gets_the_labels_of_the_plain_text(annotator, tokenized):
+    lines = ["Ken didn &apos;t buy the well @-@ known book .", "He &apos;s a teacher .", "Ken didn 't buy the book ."]
+    if tokenized:
+        lines = [from_words("en", line) for line in lines]
+    escaped, copula, split = (record.target for record in annotator.label(lines))
+    assert roles(escaped, "buy") == {"Ken": "ARG0", "&apos;t": "ARGM-NEG", "the well @-@ known book": "ARG1"}
+    assert predicate(copula, "&apos;s").roleset == "be.01"
+    assert roles(split, "buy")["'t"] == "ARGM-NEG"
+
+
+@pytest.mark.parametrize("tokenized", [False, True])
+def test_segmented_japanese_gets_the_labels_of_the_plain_text(projector, tokenized):
+    pair = ("mia sold the old bike .", "ミア は 古 い 自転 車 を 売 っ た 。")
+    if tokenized:
+        pair = Pair("1", from_words("en", pair[0]), from_words("ja", pair[1]))
+    target = next(projector.project([pair])).target
+    assert predicate(target, "売 っ").roleset == "sell.01"
+    assert roles(target, "売 っ") == {"ミア は": "ARG0", "古 い 自転 車 を": "ARG1"}

@@ -1,0 +1,65 @@
+"""French: reflexive verbs are verbs of their own, and auxiliaries are not predicates."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from rolebridge.annotation import Token
+from rolebridge.annotation.clauses import Clause
+from rolebridge.languages import wordlists
+from rolebridge.languages.general import dictionary_form, first_known
+from rolebridge.languages.interface import Language
+from rolebridge.languages.normalize import Normalized
+from rolebridge.languages.scripts import LATIN
+from rolebridge.languages.ud import Tree, absorb
+
+_LISTS = wordlists.load("french")
+_REFLEXIVE_PRONOUNS = _LISTS.words("reflexive_pronouns")
+_REFLEXIVE_AFTER = _LISTS.table("reflexive_after")
+_SPACE_AFTER_ELISION = re.compile(
+    "|".join(rf"(?<=\b{word}') " for word in _LISTS.ordered("elided_words")), re.IGNORECASE
+)
+
+
+class French(Language):
+    script = LATIN
+
+    def normalized(self, text: str) -> Normalized:
+        """Moses writes "l' homme", of which spaCy would make three tokens."""
+        return super().normalized(text).substitute(_SPACE_AFTER_ELISION, lambda space: "")
+
+    def respell(self, words: Sequence[str]) -> list[str]:
+        return [word.replace("' ", "'") for word in super().respell(words)]  # aujourd' hui
+
+    def lemma(self, word: str, token: Token) -> str:
+        if token.pos != "PROPN":
+            word = word.lower()
+        lemma = dictionary_form(word, "fr")
+        if token.pos != "VERB" or lemma.endswith(("r", "re")):
+            return lemma
+        stem = lemma.removesuffix("e").removesuffix("é")  # the dictionary prefers the noun: porte, lève
+        return first_known((stem + "er", stem.replace("è", "e") + "er"), "fr") or lemma
+
+    def refine(self, tree: Tree, clause: Clause) -> Clause | None:
+        if clause.lemma == "avoir" and tree.precedes_verb(clause.index):
+            return None
+        pronoun = _reflexive_pronoun(tree, clause.index)
+        if pronoun is None:
+            return clause
+        return absorb(clause, pronoun, f"se {clause.lemma}")
+
+
+def _reflexive_pronoun(tree: Tree, verb: int) -> int | None:
+    earlier: set[str] = set()
+    for child in tree.children[verb]:
+        word = tree.words[child].replace("\u2019", "'")
+        if word in _REFLEXIVE_PRONOUNS and tree.tokens[child].pos == "PRON":  # s' is also "if"
+            return child
+        if earlier.intersection(_REFLEXIVE_AFTER.get(word, ())):
+            return child
+        earlier.add(word)
+    return None
+
+
+FRENCH = French("fr", "French")

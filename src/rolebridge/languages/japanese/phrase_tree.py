@@ -1,0 +1,129 @@
+"""A parsed sentence as a tree of phrases, and a phrase of it as a site."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from rolebridge.annotation import Sentence, Span
+from rolebridge.annotation.clauses import Category, Site, Tie
+from rolebridge.languages import wordlists
+from rolebridge.languages.japanese.nouns import phrase_kind
+from rolebridge.languages.japanese.units import (
+    CLOSING,
+    COMMA,
+    OPENING,
+    Phrase,
+    Word,
+    is_adnominal,
+    is_quotation,
+    text_of,
+)
+
+_NOUN_MODIFIER_ENDINGS = wordlists.load("japanese/sites").ordered("noun_modifier_endings")
+_KATAKANA = re.compile("[ァ-ー]+")
+
+
+class PhraseTree:
+    """Phrases go by their numbers. Every arc points right, so a phrase's subtree ends with the phrase."""
+
+    def __init__(self, sentence: Sentence, phrases: Sequence[Phrase], words: Sequence[Word]) -> None:
+        self.sentence, self.phrases, self.words = sentence, phrases, words
+        self.children: list[list[int]] = [[] for _ in phrases]
+        self._leftmost = list(range(len(phrases)))  # of each subtree
+        for number, phrase in enumerate(phrases):
+            if phrase.governor is not None:
+                self.children[phrase.governor].append(number)
+                self._leftmost[phrase.governor] = min(self._leftmost[phrase.governor], self._leftmost[number])
+
+    def dependents(self, number: int) -> list[int]:
+        """The phrases of a predicate's clause: not the sentences before it, nor what modifies a copula's noun."""
+        is_noun = self.phrases[number].category == "noun"
+        found = []
+        for child in self.children[number]:
+            if not self.phrases[child].closes_sentence and not (is_noun and self.modifies_noun(child)):
+                found.append(child)
+        return found
+
+    def modifies_noun(self, number: int) -> bool:
+        """Whether a phrase has the form for it."""
+        phrase = self.phrases[number]
+        if phrase.is_predicative:
+            return is_adnominal(phrase, self.words)
+        return phrase.category == "adnominal" or phrase.marker.endswith(_NOUN_MODIFIER_ENDINGS)
+
+    # Spans
+
+    def head_span(self, phrase: Phrase) -> Span:
+        """The last content word with its suffixes: 看護師, 私たち."""
+        return self.sentence.cover(self.word_start(phrase), phrase.head)
+
+    def word_start(self, phrase: Phrase) -> int:
+        """The first token of the head's word. A borrowed verb is one word, however UniDic cuts it: ダウン|グレード."""
+        first = phrase.head
+        while first > phrase.start:
+            borrowed = phrase.category == "verb" and _KATAKANA.fullmatch(text_of(self.words, first - 1, first))
+            if not borrowed and not self.words[first].is_a("接尾辞"):
+                break
+            first -= 1
+        return first
+
+    def extent(self, number: int, after: int = -1, *, bare: bool = False) -> Span:
+        """A phrase with its dependents to the right of phrase ``after``; if ``bare``, without its particles."""
+        opening = max(self._leftmost[number], after + 1)
+        last = _last_token(self.phrases[number], bare)
+        unclosed = 0
+        for phrase in self.phrases[opening : number + 1]:
+            for part in phrase.parts:
+                if part.name == OPENING and part.first <= last:
+                    unclosed += 1
+                elif part.name == CLOSING and part.first <= last:
+                    unclosed -= 1
+        # The bracket of a quotation that goes on past the phrase stays outside it.
+        first = min(self.phrases[opening].first + max(0, unclosed), self.phrases[opening].start)
+        return self.sentence.cover(first, last)
+
+    # Sites
+
+    def site(self, number: int, tie: Tie, path: str, span: Span | None = None) -> Site:
+        phrase = self.phrases[number]
+        return Site(
+            phrase.head,
+            span or self.extent(number),
+            self.head_span(phrase),
+            tie,
+            self._marker(phrase),
+            quoted=is_quotation(phrase, self.words),
+            path=path,
+            category=self._category(phrase, tie),
+            before_comma=phrase.has(COMMA),
+        )
+
+    def _marker(self, phrase: Phrase) -> str:
+        """Its particles. A clause with none has its ending (たら "if", よう "so that") or else its inflection."""
+        marker = phrase.marker
+        if marker or not phrase.is_predicative:
+            return marker
+        last = self.words[phrase.last_word]
+        if last.form == "仮定形" or last.lexeme == "様":
+            return last.text
+        return last.form
+
+    def _category(self, phrase: Phrase, tie: Tie) -> Category:
+        if phrase.copula and tie in ("direct", "shared"):
+            return "clause"
+        if phrase.category == "noun":
+            return phrase_kind(phrase, self.words)
+        return phrase.category
+
+
+def _last_token(phrase: Phrase, bare: bool) -> int:
+    """The end of a phrase as an argument. Of the marks that trail it, only a closing bracket is kept."""
+    parts = [part for part in phrase.parts if part.first > phrase.end]
+    if bare:
+        parts = list(takewhile(lambda part: not part.is_function, parts))
+    for part in reversed(parts):
+        if part.relation != "punct" or part.name == CLOSING:
+            return part.last
+    return phrase.end

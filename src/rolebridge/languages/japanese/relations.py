@@ -1,0 +1,114 @@
+"""UD tags and relations for the tokens of a phrase."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from rolebridge.languages import wordlists
+from rolebridge.languages.japanese.units import ADNOMINAL_ENDINGS, Part, Phrase, Word, is_adnominal, is_quotation
+
+_LISTS = wordlists.load("japanese/trees")
+_UD_TAGS = _LISTS.table("ud_tags")
+_RELATIONS = _LISTS.table("relations")
+_CLAUSAL_SUBJECT_MARKERS = _LISTS.words("clausal_subject_markers")
+_CLAUSAL_OBJECT_ENDINGS = _LISTS.ordered("clausal_object_endings")
+_PREDICATE_TAGS = {"verb": "VERB", "adjective": "ADJ"}
+
+
+@dataclass(frozen=True, slots=True)
+class Arc:
+    index: int
+    head: int | None
+    dep: str
+    pos: str = ""  # where the word's place overrules its own tag
+
+
+@cache
+def ud_tag(tag: str) -> str:
+    for beginning, pos in _UD_TAGS.items():
+        if tag.startswith(beginning):
+            return pos
+    return "NOUN"
+
+
+def arcs(phrase: Phrase, governor: Phrase | None, words: Sequence[Word]) -> Iterator[Arc]:
+    """One arc for each token of a phrase."""
+    pos = _PREDICATE_TAGS.get(phrase.category, "")
+    if governor is None:
+        yield Arc(phrase.head, None, "root", pos)
+    else:
+        yield Arc(phrase.head, governor.head, _relation(phrase, governor, words), pos)
+    for index in range(phrase.start, phrase.end + 1):
+        if index != phrase.head:
+            yield _content_arc(index, phrase, words)
+    for part in phrase.parts:
+        if part.relation == "appos":
+            yield from _aside_arcs(part, phrase.head, words)
+        else:
+            yield from _function_arcs(part, phrase.head, words)
+
+
+def _content_arc(index: int, phrase: Phrase, words: Sequence[Word]) -> Arc:
+    if index > phrase.head and phrase.category != "verb":  # どう|し|て "why"
+        return Arc(index, phrase.head, "fixed")
+    if index > phrase.head and not words[phrase.head].is_a("動詞"):  # the する of 勉強する
+        return Arc(index, phrase.head, "aux", "AUX")
+    if words[index].is_a("名詞-数詞"):
+        return Arc(index, phrase.head, "nummod")
+    return Arc(index, phrase.head, "compound")
+
+
+def _aside_arcs(aside: Part, head: int, words: Sequence[Word]) -> Iterator[Arc]:
+    """An aside is not parsed: all of it hangs on its last word."""
+    last_word = aside.last - 1
+    for index in range(aside.first, aside.last + 1):
+        if index == last_word:
+            yield Arc(index, head, "appos")
+        elif words[index].is_a("補助記号"):
+            yield Arc(index, last_word, "punct")
+        else:
+            yield Arc(index, last_word, "compound")
+
+
+def _function_arcs(part: Part, head: int, words: Sequence[Word]) -> Iterator[Arc]:
+    dep: str = part.relation
+    if dep == "aux" and words[part.first].is_a("助詞"):  # the て of ている
+        dep = "mark"
+    if part.relation in ("aux", "cop") and part.first == part.last:
+        yield Arc(part.first, head, dep, "AUX")
+    else:
+        yield Arc(part.first, head, dep)
+    for index in range(part.first + 1, part.last + 1):
+        yield Arc(index, part.first, "fixed")
+
+
+def _relation(phrase: Phrase, governor: Phrase, words: Sequence[Word]) -> str:
+    if phrase.closes_sentence:
+        return "parataxis"
+    if phrase.is_predicative:
+        return _clause_relation(phrase, governor, words)
+    return _RELATIONS.get(phrase.category) or _noun_relation(phrase.marker, governor)
+
+
+def _clause_relation(phrase: Phrase, governor: Phrase, words: Sequence[Word]) -> str:
+    if governor.category == "noun" and is_adnominal(phrase, words):
+        return "acl"
+    if phrase.marker in _CLAUSAL_SUBJECT_MARKERS:
+        return "csubj"
+    if is_quotation(phrase, words) or phrase.marker.endswith(_CLAUSAL_OBJECT_ENDINGS):
+        return "ccomp"
+    return "advcl"
+
+
+def _noun_relation(marker: str, governor: Phrase) -> str:
+    if marker.endswith(ADNOMINAL_ENDINGS) and governor.category == "noun":
+        return "nmod"
+    if marker.endswith("が") or marker in ("は", "も"):
+        return "nsubj"
+    if marker.endswith("を"):
+        return "obj"
+    if governor.is_predicative:
+        return "obl"
+    return "nmod"

@@ -1,0 +1,93 @@
+"""Sites outside a predicate's own clause: the noun that it modifies, and the nouns of the clauses around it.
+
+A site's path spells the way from the predicate, a letter a step. The models hash it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rolebridge.annotation.clauses import Site
+from rolebridge.languages import wordlists
+from rolebridge.languages.japanese.phrase_tree import PhraseTree
+from rolebridge.languages.japanese.units import Phrase, text_of
+
+_LISTS = wordlists.load("japanese/sites")
+_SHAREABLE_MARKERS = _LISTS.words("shareable_markers")
+_SHAREABLE_UPWARDS = _LISTS.words("shareable_upwards")
+_GAPLESS_NOUNS = _LISTS.words("gapless_nouns")
+_GAPLESS_ENDINGS = _LISTS.ordered("gapless_endings")
+
+_UP_TO_NOUN = "N"
+_UP_FROM_QUOTATION = "Q"
+_UP_TO_PREDICATE = "V"
+_DOWN = "v"
+_RELATIVE_HEAD = "R"
+_ON_THE_LEFT, _ON_THE_RIGHT = "<", ">"
+# The reach with which the models were trained.
+_MOST_STEPS_UP = 4
+_MOST_STEPS_DOWN = 2
+
+
+def sites_above(tree: PhraseTree, predicate: int) -> Iterator[Site]:
+    """The head of a relative clause, and the arguments of the clauses that hold this one."""
+    below, path = predicate, ""
+    while len(path) < _MOST_STEPS_UP:
+        phrase = tree.phrases[below]
+        above = phrase.governor
+        if above is None or phrase.closes_sentence:
+            return
+        governor = tree.phrases[above]
+        is_relative = governor.category == "noun" and phrase.is_predicative and tree.modifies_noun(below)
+        if is_relative and _UP_TO_NOUN not in path and not _is_gapless(tree, governor):
+            span = tree.extent(above, after=below, bare=True)
+            yield tree.site(above, "shared" if path else "relative", path + _RELATIVE_HEAD, span)
+        path += _step_up(phrase, governor, is_relative)
+        if governor.is_predicative or governor.governor is None:
+            yield from _siblings(tree, below, above, path)
+        below = above
+
+
+def _step_up(phrase: Phrase, governor: Phrase, is_relative: bool) -> str:
+    if is_relative or not governor.is_predicative:
+        return _UP_TO_NOUN
+    if phrase.marker == "と":
+        return _UP_FROM_QUOTATION
+    return _UP_TO_PREDICATE
+
+
+def _siblings(tree: PhraseTree, below: int, above: int, path: str) -> Iterator[Site]:
+    """A noun on the right counts only in the very next clause, or as a topic."""
+    for sibling in tree.children[above]:
+        phrase = tree.phrases[sibling]
+        if sibling == below or not _is_shareable(phrase):
+            continue
+        if sibling < below:
+            yield tree.site(sibling, "shared", path + _ON_THE_LEFT)
+        elif len(path) == 1 or phrase.marker == "は":
+            yield tree.site(sibling, "shared", path + _ON_THE_RIGHT)
+
+
+def sites_below(tree: PhraseTree, predicate: int) -> Iterator[Site]:
+    """The subjects and objects of the clauses inside this one: 本を買って読んだ "bought a book and read it"."""
+    clauses = [(child, _DOWN) for child in tree.dependents(predicate) if tree.phrases[child].is_predicative]
+    while clauses:
+        clause, path = clauses.pop()
+        for child in tree.dependents(clause):
+            phrase = tree.phrases[child]
+            if phrase.marker in _SHAREABLE_UPWARDS and _is_shareable(phrase):
+                yield tree.site(child, "shared", path)
+            elif phrase.is_predicative and len(path) < _MOST_STEPS_DOWN:
+                clauses.append((child, path + _DOWN))
+
+
+def _is_shareable(phrase: Phrase) -> bool:
+    marker = phrase.marker
+    is_noun = (phrase.category == "noun" and not phrase.copula) or marker == "のは"  # 買ったのは "what I bought"
+    return is_noun and marker in _SHAREABLE_MARKERS and not phrase.closes_sentence
+
+
+def _is_gapless(tree: PhraseTree, noun: Phrase) -> bool:
+    if tree.words[noun.head].lexeme in _GAPLESS_NOUNS:
+        return True
+    return text_of(tree.words, noun.start, noun.end).endswith(_GAPLESS_ENDINGS)
