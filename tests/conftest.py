@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support import kept_resources
+
+import rolebridge
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -42,18 +45,20 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def projector():
-    """With the real PT where it is at hand, else with the sample's."""
-    from rolebridge import Projector, ProjectSettings
-
-    return Projector(ProjectSettings(sample=not MIRROR))
+def resources():
+    """One object for all the tests, so that each model loads once."""
+    return kept_resources()
 
 
 @pytest.fixture(scope="session")
-def annotator():
-    from rolebridge import Annotator, LabelSettings
+def projector(resources):
+    """With the real PT where it is at hand, else with the sample's."""
+    return rolebridge.Projector(rolebridge.ProjectSettings(sample=not MIRROR), resources=resources)
 
-    return Annotator(LabelSettings(sample=not MIRROR))
+
+@pytest.fixture(scope="session")
+def annotator(resources):
+    return rolebridge.Annotator(rolebridge.LabelSettings(sample=not MIRROR), resources=resources)
 
 
 @pytest.fixture(scope="session")
@@ -61,3 +66,16 @@ def sample_records(projector):
     from rolebridge.api import sample_pairs
 
     return list(projector.project(sample_pairs()))
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"projector", "annotator"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.encoder)
+
+
+@pytest.fixture(autouse=True)
+def _encoder_needs_its_marker(request, monkeypatch):
+    """Keeps `pytest -m "not encoder"` quick."""
+    if not request.node.get_closest_marker("encoder"):
+        monkeypatch.setattr(rolebridge.Resources, "encoder_folder", lambda _: pytest.fail("mark it as `encoder`"))

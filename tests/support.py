@@ -8,9 +8,18 @@ import warnings
 from unittest import mock
 
 from rolebridge.formats.labels import jsonl
+from rolebridge.resources import Resources
+from rolebridge.resources.folders import user_extension
 
 COMMAND = [sys.executable, "-m", "rolebridge"]
 MARKUP = '<b>"A_B"</b> *x* $y$ :red[z] =1+1'
+
+
+def kept_resources():
+    """The default resources, with whatever an earlier test has loaded through them or through the API."""
+    from rolebridge import api
+
+    return api.default_resources()
 
 
 def run(*arguments):
@@ -19,7 +28,9 @@ def run(*arguments):
 
     out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
     status = 0
+    of_user = Resources.of_user() if user_extension().exists() else kept_resources()
     with (
+        mock.patch.object(Resources, "of_user", lambda: of_user),
         mock.patch.object(sys, "argv", ["rolebridge", *map(str, arguments)]),
         contextlib.redirect_stdout(out),
         contextlib.redirect_stderr(err),

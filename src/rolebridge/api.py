@@ -1,4 +1,7 @@
-"""One call for one sentence or pair. For many, keep a ``Projector`` or an ``Annotator``."""
+"""One call for one sentence or pair. For many, keep a ``Projector`` or an ``Annotator``.
+
+These functions keep the last few jobs that they made, or every call would load the models again.
+"""
 
 from __future__ import annotations
 
@@ -6,53 +9,80 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from rolebridge.annotation import Predicate, Record, Sentence, Span
+from rolebridge.annotation import UNDETERMINED, Predicate, Record, Sentence, Span
 from rolebridge.errors import InputError
 from rolebridge.projection.projector import Projector
-from rolebridge.projection.settings import LabelSettings, ProjectSettings
-from rolebridge.resources.cache import bundled
-from rolebridge.resources.downloads import frames_at_hand
-from rolebridge.resources.thesaurus import extension_stamp
+from rolebridge.projection.settings import ProjectSettings
+from rolebridge.resources import Resources
+from rolebridge.resources.folders import bundled
 from rolebridge.runs.corpus import ParallelText
 from rolebridge.srl.annotator import Annotator
+from rolebridge.srl.settings import LabelSettings
+
+_KEPT_JOBS = 16
 
 
-@lru_cache(maxsize=16)
-def _job(settings: ProjectSettings | LabelSettings, extension: object) -> Projector | Annotator:
-    return Projector(settings) if isinstance(settings, ProjectSettings) else Annotator(settings)
+@lru_cache(maxsize=4)
+def _first_equal(resources: Resources) -> Resources:
+    """The one that has the models loaded."""
+    return resources
 
 
-def projector(settings: ProjectSettings) -> Projector:
-    """The process's projector for these settings, made anew when the local extension of PT changes."""
-    job = _job(settings, extension_stamp())
-    assert isinstance(job, Projector)
-    return job
+def default_resources() -> Resources:
+    return _first_equal(Resources())
 
 
-def annotator(settings: LabelSettings) -> Annotator:
-    job = _job(settings, extension_stamp())
-    assert isinstance(job, Annotator)
-    return job
+@lru_cache(maxsize=_KEPT_JOBS)
+def _projector(settings: ProjectSettings, resources: Resources, extension: object) -> Projector:
+    return Projector(settings, resources=resources)
 
 
-def project(english: str, translation: str, settings: ProjectSettings | None = None) -> Record:
-    return next(projector(settings or ProjectSettings()).project([(english, translation)]))
+@lru_cache(maxsize=_KEPT_JOBS)
+def _annotator(settings: LabelSettings, resources: Resources, extension: object) -> Annotator:
+    return Annotator(settings, resources=resources)
 
 
-def label(text: str, settings: LabelSettings | None = None, *, predicates: Sequence[Span] | None = None) -> Record:
+def projector(settings: ProjectSettings, resources: Resources | None = None) -> Projector:
+    """A kept projector for these settings, made anew when the local extension of PT changes."""
+    resources = resources or default_resources()
+    return _projector(settings, resources, resources.extension_stamp())
+
+
+def annotator(settings: LabelSettings, resources: Resources | None = None) -> Annotator:
+    resources = resources or default_resources()
+    return _annotator(settings, resources, resources.extension_stamp())
+
+
+def project(
+    english: str, translation: str, settings: ProjectSettings | None = None, *, resources: Resources | None = None
+) -> Record:
+    return next(projector(settings or ProjectSettings(), resources).project([(english, translation)]))
+
+
+def label(
+    text: str,
+    settings: LabelSettings | None = None,
+    *,
+    predicates: Sequence[Span] | None = None,
+    resources: Resources | None = None,
+) -> Record:
     """``predicates`` gives their positions as character spans; their rolesets are still chosen."""
-    if outside := [span for span in predicates or () if not 0 <= span[0] < span[1] <= len(text)]:
-        raise InputError(f"The predicate's span {outside[0]} is not in the text. Spans are [start, end) in characters.")
-    sentence = Sentence("und", text, predicates=tuple(Predicate((start, end)) for start, end in predicates or ()))
-    return next(
-        annotator(replace(settings or LabelSettings(), predicates_given=predicates is not None)).label([sentence])
-    )
+    given = []
+    for start, end in predicates or ():
+        if not 0 <= start < end <= len(text):
+            raise InputError(
+                f"The predicate's span {(start, end)} is not in the text. Spans are [start, end) in characters."
+            )
+        given.append(Predicate((start, end)))
+    settings = replace(settings or LabelSettings(), predicates_given=predicates is not None)
+    return next(annotator(settings, resources).label([Sentence(UNDETERMINED, text, predicates=tuple(given))]))
 
 
 def sample_pairs() -> ParallelText:
     return ParallelText(paths=(bundled("sample", "pairs.tsv"),))
 
 
-def demo() -> list[Record]:
+def demo(resources: Resources | None = None) -> list[Record]:
     """The embedded sample, projected: with PT if it is at hand, else with the sample's own small thesaurus."""
-    return list(projector(ProjectSettings(sample=not frames_at_hand())).project(sample_pairs()))
+    settings = ProjectSettings(sample=not (resources or default_resources()).frames_at_hand())
+    return list(projector(settings, resources).project(sample_pairs()))

@@ -15,3 +15,7 @@ class ResourceError(RolebridgeError):
 
 class DataWarning(UserWarning):
     """Something odd in a file that was kept as it is, or that the output format cannot hold."""
+
+
+class YieldWarning(DataWarning):
+    """Almost no pair of a run got a label, so its input was probably misread."""

@@ -25,8 +25,8 @@ def _shifted(value: Any, offset: int) -> Any:
 
 class Component:
     def __init__(self, lang: str | None, model: str | None) -> None:
-        from rolebridge.projection.settings import LabelSettings
         from rolebridge.srl.annotator import Annotator
+        from rolebridge.srl.settings import LabelSettings
 
         self.annotator = Annotator(LabelSettings(lang=lang, model=model))
         if not Doc.has_extension("srl"):

@@ -10,9 +10,10 @@ from support import COMMAND, made_up_pairs, run, same_labels, write_pairs
 
 import rolebridge
 from rolebridge import read_records
-from rolebridge.resources.cache import bundled
+from rolebridge.resources.folders import bundled
 
 ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.encoder
 
 
 def test_help_imports_nothing_heavy():
@@ -21,8 +22,7 @@ def test_help_imports_nothing_heavy():
 
 
 def test_the_demo_needs_only_the_encoder_and_says_so(monkeypatch):
-    monkeypatch.setattr("rolebridge.api.frames_at_hand", lambda: False)
-    monkeypatch.setattr("rolebridge.resources.downloads.frames_at_hand", lambda: False)
+    monkeypatch.setattr(rolebridge.Resources, "frames_at_hand", lambda _: False)
     status, out, err = run("demo")
     assert status == 0
     assert re.search(r"買っ\s+buy\.01\s+get for money\s+9001", out)

@@ -6,10 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import predicate, roles, same_labels
 
-from rolebridge import Pair, Projector, ProjectSettings, ResourceError, Sentence, align
+from rolebridge import Pair, Projector, ProjectSettings, ResourceError, Resources, Sentence, align
 from rolebridge.annotation import from_words
 from rolebridge.api import sample_pairs
 from rolebridge.projection.settings import FILTERS
+
+pytestmark = pytest.mark.encoder
 
 
 @pytest.fixture
@@ -146,15 +148,15 @@ def test_every_english_label_is_kept_or_has_a_reason(sample_records):
 )
 def test_each_filter_can_be_switched_off(projector, name, english, japanese):
     (draft,) = projector.draft(list(projector.as_pairs([(english, japanese)])))
-    assert name in {d.filter for d in projector.finish(draft, replace(projector.filters, enabled=[name])).dropped}
-    assert name not in {d.filter for d in projector.finish(draft, replace(projector.filters, enabled=[])).dropped}
+    assert name in {d.filter for d in projector.finish(draft, projector.selector([name])).dropped}
+    assert name not in {d.filter for d in projector.finish(draft, projector.selector([])).dropped}
 
 
 def test_a_higher_least_confidence_keeps_fewer_and_surer_labels(projector):
     drafts = projector.draft(list(sample_pairs()))
     kept = []
     for least in (0.3, 0.9):
-        records = [projector.finish(draft, replace(projector.filters, min_confidence=least)) for draft in drafts]
+        records = [projector.finish(draft, projector.selector(min_confidence=least)) for draft in drafts]
         kept.append(
             [label.confidence for r in records for p in r.target.predicates if p.roleset for label in (p, *p.arguments)]
         )
@@ -200,7 +202,7 @@ def test_the_users_own_tokens_and_links(projector):
 
 
 def test_completion_marks_what_it_adds(projector):
-    completing = Projector(replace(projector.settings, complete=True))
+    completing = Projector(replace(projector.settings, complete=True), resources=projector.resources)
     target = next(completing.project([("Aya bought a bicycle.", "彩は昨日自転車を買った。")])).target
     found = {target[a.span]: (a.role, a.origin) for a in predicate(target, "買").arguments}
     assert found == {
@@ -210,22 +212,21 @@ def test_completion_marks_what_it_adds(projector):
     }
 
 
-def test_without_pt_it_stops_unless_told(tmp_path, monkeypatch):
-    from rolebridge.resources.thesaurus import published_thesaurus
-
-    monkeypatch.setenv("ROLEBRIDGE_MIRROR", str(tmp_path))
-    monkeypatch.setenv("ROLEBRIDGE_CACHE", str(tmp_path))
-    monkeypatch.setattr("rolebridge.resources.thesaurus.published_thesaurus", published_thesaurus.__wrapped__)
+def test_without_pt_it_stops_unless_told(tmp_path, resources):
     with pytest.raises(ResourceError, match=r"(?s)ROLEBRIDGE_MIRROR.*--no-filter pt"):
-        Projector()
-    record = next(Projector(ProjectSettings(filters=FILTERS[:-1])).project([("The cat slept.", "猫が寝た。")]))
+        Projector(resources=Resources(cache=tmp_path, mirror=tmp_path))
+    record = next(
+        Projector(ProjectSettings(filters=FILTERS[:-1]), resources=resources).project(
+            [("The cat slept.", "猫が寝た。")]
+        )
+    )
     assert [(p.roleset, p.pt_frame) for p in record.target.predicates] == [("sleep.01", None)]
 
 
 @pytest.mark.parametrize("aligner", ["encoder", "simalign"])
-def test_links_run_from_the_first_column(aligner):
+def test_links_run_from_the_first_column(aligner, resources):
     pair = ("Tom visited Kyoto in 1999", "1999 年 に トム は 京都 を 訪れた")
-    ahead, back = align([pair, pair[::-1]], tokenized=True, aligner=aligner)
+    ahead, back = align([pair, pair[::-1]], tokenized=True, aligner=aligner, resources=resources)
     assert {(0, 3), (2, 5), (4, 0)} <= set(ahead.links)
     assert {(j, i) for i, j in back.links} == set(ahead.links)
 

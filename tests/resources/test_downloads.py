@@ -1,13 +1,23 @@
 import io
+import ssl
 import tarfile
 import threading
+import urllib.request
+from collections import Counter
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
+import truststore
 
 from rolebridge import ResourceError
-from rolebridge.resources.downloads import Download, compiled, content_digest, fetch, members
+from rolebridge.resources import downloads as module
+from rolebridge.resources.cache import Cache
+from rolebridge.resources.catalogue import Download
+from rolebridge.resources.downloads import Downloads, content_digest
+
+FRAMES = {"frames/a.xml": b"A"}
 
 
 def archive(files):
@@ -20,43 +30,83 @@ def archive(files):
 
 
 @pytest.fixture
+def downloads(tmp_path):
+    return Downloads(Cache(tmp_path / "cache"))
+
+
+@pytest.fixture
 def server(tmp_path, monkeypatch):
-    monkeypatch.delenv("ROLEBRIDGE_MIRROR")
+    """A path lists the answers to give in turn; the last is repeated."""
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setenv("ROLEBRIDGE_CACHE", str(tmp_path / "cache"))
-    whole = archive({"frames/a.xml": b"A", "README": b"not used"})
-    bodies = {"/whole": whole, "/cut": whole[:40], "/altered": archive({"frames/a.xml": b"B"})}
+    monkeypatch.setattr(module, "PAUSES", (0, 0))
+    whole, asked = archive(FRAMES | {"README": b"not used"}), Counter()
+    bodies = {"whole": whole, "cut": whole[:40], "altered": archive({"frames/a.xml": b"B"})}
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            if self.path not in bodies:
-                return self.send_error(404)
+            answers = self.path[1:].split(",")
+            answer = answers[min(asked[self.path], len(answers) - 1)]
+            asked[self.path] += 1
+            if answer.isdigit():
+                return self.send_error(int(answer))
             self.send_response(200)
-            self.send_header("Content-Length", str(len(whole if self.path == "/cut" else bodies[self.path])))
+            self.send_header("Content-Length", str(len(whole if answer == "cut" else bodies[answer])))
             self.end_headers()
-            self.wfile.write(bodies[self.path])
+            self.wfile.write(bodies[answer])
 
-    (tmp_path / "mirrored.tar.gz").write_bytes(archive({"frames/a.xml": b"A"}))
-    digest = content_digest(tmp_path / "mirrored.tar.gz", ("frames/*",))
+    (tmp_path / "x.tar.gz").write_bytes(archive(FRAMES))
+    download = Download("x", "Frames", "", "x.tar.gz", "", content_digest(tmp_path / "x.tar.gz", ("frames/*",)))
     with HTTPServer(("127.0.0.1", 0), Handler) as httpd:
-        threading.Thread(target=httpd.serve_forever, daemon=True).start()
-        yield Download("x", "Frames", "", "x.tar.gz", f"http://127.0.0.1:{httpd.server_port}", digest, ("frames/*",))
+        threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
+        yield SimpleNamespace(
+            asked=asked,
+            giving=lambda answers: replace(
+                download, url=f"http://127.0.0.1:{httpd.server_port}/{answers}", members=("frames/*",)
+            ),
+        )
         httpd.shutdown()
 
 
-def test_an_archive_is_checked_by_the_members_used_and_then_cached(server):
-    assert members(replace(server, url=f"{server.url}/whole")) == {"frames/a.xml": b"A"}
-    assert fetch(replace(server, url=f"{server.url}/missing")).exists()
+def test_an_archive_is_checked_by_the_members_used_and_then_cached(downloads, server, capsys):
+    assert downloads.members(server.giving("whole")) == FRAMES
+    assert "Frames:" in capsys.readouterr().err  # the progress bar
+    assert downloads.fetch(server.giving("404")).exists()
 
 
-@pytest.mark.parametrize("path", ["cut", "altered", "missing"])
-def test_a_failed_download_leaves_nothing_and_names_the_remedy(server, path):
+def test_a_passing_failure_is_tried_again(downloads, server):
+    assert downloads.members(server.giving("503,cut,whole")) == FRAMES
+
+
+@pytest.mark.parametrize(("answer", "attempts"), [("cut", 3), ("altered", 3), ("500", 3), ("404", 1)])
+def test_a_failed_download_leaves_nothing_and_names_the_remedy(downloads, server, answer, attempts):
     with pytest.raises(ResourceError, match="ROLEBRIDGE_MIRROR"):
-        fetch(replace(server, url=f"{server.url}/{path}"))
-    assert list(server.path.parent.iterdir()) == []
+        downloads.fetch(server.giving(answer))
+    assert (list(downloads.cache.folder.iterdir()), server.asked.total()) == ([], attempts)
 
 
-def test_a_damaged_compiled_copy_is_built_again(server):
-    assert compiled("c", lambda: [1]) == compiled("c", lambda: [2]) == [1]
-    (server.path.parent / "c.json.gz").write_bytes(b"junk")
-    assert compiled("c", lambda: [3]) == [3]
+@pytest.mark.parametrize("damage", [b"", b"junk", archive({"frames/a.xml": b"B"}), archive(FRAMES)[:60]])
+def test_a_damaged_copy_is_fetched_again(downloads, server, damage):
+    downloads.fetch(server.giving("whole")).write_bytes(damage)
+    assert downloads.members(server.giving("whole")) == FRAMES
+
+
+def test_a_mirror_is_checked_too(downloads, server, tmp_path):
+    mirrored = replace(downloads, mirror=tmp_path)
+    downloads.cache.path("x").parent.rmdir()
+    mirrored.fetch(server.giving("404")).unlink()
+    (tmp_path / "x.tar.gz").write_bytes(archive({"frames/a.xml": b"B"}))
+    with pytest.raises(ResourceError, match="altered"):
+        mirrored.fetch(server.giving("whole"))
+    assert not server.asked
+
+
+def test_certificates_are_the_systems(downloads, server, monkeypatch):
+    contexts, urlopen = [], urllib.request.urlopen
+
+    def noting(url, *, context, **options):
+        contexts.append(context)
+        return urlopen(url, context=context, **options)
+
+    monkeypatch.setattr(urllib.request, "urlopen", noting)
+    downloads.fetch(server.giving("whole"))
+    assert [(type(c), c.verify_mode) for c in contexts] == [(truststore.SSLContext, ssl.CERT_REQUIRED)]

@@ -28,13 +28,13 @@ def test_pt_has_both_role_layers_and_its_hierarchy(mirror):
 
 
 @pytest.mark.parametrize("word", ["買う", "買いました", "かう", "カウ", "buy", "Bought", "buy.01"])
-def test_a_word_in_any_form_finds_its_frames(word, mirror):
-    found = frames(word)
+def test_a_word_in_any_form_finds_its_frames(word, mirror, resources):
+    found = frames(word, resources=resources)
     assert 71 in [match.frame.id for match in found.frames]
     assert word in ("かう", "カウ") or found.rolesets[0].describe("ARG1") == "thing bought"
 
 
-def test_a_role_and_a_particle_must_hold_of_one_slot(mirror):
-    search = Search.load()
+def test_a_role_and_a_particle_must_hold_of_one_slot(mirror, resources):
+    search = Search.load(resources)
     assert [match.frame.id for match in search.frames(Query(word="困った", role="cause", particle="に"))] == [243]
     assert search.frames(Query(word="困った", role="原因", particle="が")) == []

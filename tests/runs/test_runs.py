@@ -8,13 +8,18 @@ from dataclasses import replace
 
 import psutil
 import pytest
-from support import COMMAND, made_up_pairs, predicate, roles, same_labels, write_pairs
+from support import COMMAND, kept_resources, made_up_pairs, predicate, roles, same_labels, write_pairs
 
 import rolebridge
-from rolebridge import Engine, InputError, ParallelText, ProjectSettings, project_file, read_records
+from rolebridge import Engine, InputError, ParallelText, ProjectSettings, read_records
 from rolebridge.runs.checkpoint import claim
 
 SETTINGS = ProjectSettings(filters=("non-translation", "predicate-type", "lexicon", "duplicates"))
+pytestmark = pytest.mark.encoder
+
+
+def project_file(*arguments, **options):
+    return rolebridge.project_file(*arguments, resources=kept_resources(), **options)
 
 
 @pytest.fixture(scope="module")
@@ -127,11 +132,15 @@ def test_the_users_own_english_labels_and_japanese_tree(tmp_path):
     assert roles(record.target, "買") == {"老人が": "ARG0", "魚を": "ARG1"}
 
 
-def test_learned_tables_count_the_corpus_and_are_used(unbroken, tmp_path):
-    tables = rolebridge.learn(unbroken[0], tmp_path / "tables", SETTINGS)
-    assert tables.pairs == 180
-    assert list(tables.lexicon["洗う"]) == ["wash.01"]
+def test_learned_counts_add_to_the_shipped_ones_and_are_used(unbroken, resources, tmp_path):
+    alone = rolebridge.learn(unbroken[0], tmp_path / "alone", SETTINGS, from_scratch=True, resources=resources)
+    assert (alone.pairs, list(alone.lexicon["洗う"]), alone.frames) == (180, ["wash.01"], {})
+    tables = rolebridge.learn(unbroken[0], tmp_path / "tables", SETTINGS, resources=resources)
+    shipped = resources.tables("ja")
+    assert (tables.pairs, tables.slots) == (shipped.pairs + 180, shipped.slots)
+    washed = [each.lexicon["洗う"]["wash.01"] for each in (tables, shipped, alone)]
+    assert washed[0] == pytest.approx(washed[1] + washed[2])
     settings = replace(SETTINGS, tables=str(tmp_path / "tables"))
-    assert rolebridge.Projector(settings).filters.tables.lexicon == tables.lexicon
+    assert rolebridge.Projector(settings, resources=resources).tables.lexicon == tables.lexicon
     with pytest.raises(InputError, match="are for ja, not de"):
         rolebridge.Projector(replace(settings, lang="de"))

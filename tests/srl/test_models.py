@@ -1,44 +1,41 @@
-import itertools
 import json
 import shutil
 
-import numpy as np
 import pytest
 import torch
 from support import predicate, roles
 
 from rolebridge import LabelSettings, ResourceError, label
-from rolebridge.resources.cache import bundled
-from rolebridge.srl.encoder.labse import Encoder, shared_encoder
+from rolebridge.resources.folders import bundled
+from rolebridge.srl.encoder.labse import Encoder
 from rolebridge.srl.labeler import Labeler
-from rolebridge.srl.networks.parser import best_tree
 
 SENTENCES = [["Dogs", "chase", "cats"], ["猫", "が", "寝る"], ["Birds", "eat", "seeds"], ["\u200b"]]
+pytestmark = pytest.mark.encoder
 
 
-def test_states_do_not_depend_on_the_batch():
-    encoder = shared_encoder("cpu")
-    for words, states in zip(SENTENCES, encoder.encode_words(SENTENCES), strict=True):
-        assert torch.equal(states, encoder.encode_words([words])[0])
+@pytest.fixture(scope="module")
+def encoder(resources):
+    return Encoder(resources)
 
 
-def test_the_int8_graph_agrees_with_transformers():
-    ours, theirs = (
-        torch.cat(encoder.encode_words(SENTENCES)) for encoder in (shared_encoder("cpu"), Encoder(int8=False))
-    )
+def states(encoder, sentences):
+    return encoder.encode([encoder.pieces(words) for words in sentences])
+
+
+def test_states_do_not_depend_on_the_batch(encoder):
+    for words, together in zip(SENTENCES, states(encoder, SENTENCES), strict=True):
+        assert torch.equal(together, states(encoder, [words])[0])
+
+
+def test_an_invisible_word_shifts_no_other(encoder):
+    ken, _, _, ran = encoder.pieces(["Ken", "\u200b", "\ufe0f", "ran"])
+    assert [ken, ran] == encoder.pieces(["Ken", "ran"])
+
+
+def test_the_int8_graph_agrees_with_transformers(encoder, resources):
+    ours, theirs = (torch.cat(states(each, SENTENCES)) for each in (encoder, Encoder(resources, int8=False)))
     assert torch.cosine_similarity(ours, theirs).min() > 0.98
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_the_decoder_finds_the_best_tree_with_one_root(seed):
-    scores = np.random.default_rng(seed).normal(size=(4, 4))
-
-    def is_tree(heads):
-        tops = {heads[heads[heads[heads[i]]]] for i in range(4)}
-        return len(tops) == 1 and sum(heads[i] == i for i in range(4)) == 1
-
-    trees = filter(is_tree, itertools.product(range(4), repeat=4))
-    assert tuple(best_tree(scores)) == max(trees, key=lambda heads: scores[range(4), heads].sum())
 
 
 def test_english_has_roles_spans_trees_and_features():

@@ -2,13 +2,12 @@ import pytest
 from streamlit.testing.v1 import AppTest
 from support import MARKUP
 
-from rolebridge import LabelSettings, ProjectSettings, label, project
+from rolebridge import LabelSettings, ProjectSettings, Resources, label, project
 from rolebridge.formats.labels import jsonl
-from rolebridge.resources.downloads import frames_at_hand
 from rolebridge.ui import launch
 from rolebridge.workbench.store import Store
 
-pytestmark = pytest.mark.usefixtures("home")
+pytestmark = [pytest.mark.encoder, pytest.mark.usefixtures("home")]
 
 
 def page(name, /, **state):
@@ -154,13 +153,16 @@ def test_each_edit_is_saved_and_can_be_undone(workbench):
 
 def test_an_accepted_proposal_reaches_the_labeler_and_the_filter(workbench):
     _, app = workbench
-    text, sample = "妹がゲームをインストールした。", not frames_at_hand()
-    assert label(text, LabelSettings(sample=sample)).target.predicates[0].pt_frame is None
+    text, sample = "妹がゲームをインストールした。", not Resources().frames_at_hand()
+    mine = Resources.of_user()
+    assert label(text, LabelSettings(sample=sample), resources=mine).target.predicates[0].pt_frame is None
     app.text_input(key="proposal-title").set_value("導入")
     app.button(key="propose").click().run()
     page("review", name="Bo").button(key="accept-1").click().run()
-    assert label(text, LabelSettings(sample=sample)).target.predicates[0].pt_frame == 100_001
+    assert label(text, LabelSettings(sample=sample), resources=mine).target.predicates[0].pt_frame == 100_001
     assert (
-        project("My sister installed a game.", text, ProjectSettings(sample=sample)).target.predicates[0].pt_frame
+        project("My sister installed a game.", text, ProjectSettings(sample=sample), resources=mine)
+        .target.predicates[0]
+        .pt_frame
         == 100_001
     )

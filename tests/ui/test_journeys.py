@@ -14,7 +14,10 @@ from support import COMMAND, MARKUP, made_up_pairs, write_pairs
 
 from rolebridge.workbench.store import Store
 
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on the PATH")
+pytestmark = [
+    pytest.mark.encoder,
+    pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on the PATH"),
+]
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 

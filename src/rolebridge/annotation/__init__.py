@@ -5,10 +5,11 @@ Spans are ``[start, end)`` in code points of ``Sentence.text``. Token indices ar
 
 from rolebridge.annotation.labels import Argument, Kind, Origin, Predicate
 from rolebridge.annotation.record import Dropped, Link, Pair, Record, Status
-from rolebridge.annotation.sentence import LongUnit, Sentence, Token, ancestors, from_words, on_text
+from rolebridge.annotation.sentence import UNDETERMINED, LongUnit, Sentence, Token, ancestors, from_words, on_text
 from rolebridge.annotation.spans import Span, contains, overlaps
 
 __all__ = [
+    "UNDETERMINED",
     "Argument",
     "Dropped",
     "Kind",

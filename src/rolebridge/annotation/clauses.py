@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from rolebridge.annotation import Kind, Sentence, Span
+from rolebridge.annotation import Kind, Span
+from rolebridge.annotation.frames import FrameChoice
 
 # The networks hash the members of these types as they are spelt, so a new spelling needs new weights.
 
@@ -90,23 +91,5 @@ class Clause:
     sites: tuple[Site, ...] = ()
     light_verb: int | None = None  # the token of する in おしゃべりをする, whose noun is the predicate
     noun: Site | None = None  # and the noun's own phrase, おしゃべりを
-
-
-@dataclass(frozen=True, slots=True)
-class Analysis:
-    sentence: Sentence
-    clauses: tuple[Clause, ...] = ()
-
-
-DualRole = tuple[str, str, float]  # numbered, named, confidence
-
-
-@dataclass(frozen=True, slots=True)
-class FrameReading:
-    """One way to understand a Japanese clause in the terms of PT."""
-
-    frame: int | None
-    probability: float
-    example: str | None
-    roles: dict[int, DualRole]  # by the site's head token
-    cases: dict[int, str]  # and its case once voice is undone
+    frames: tuple[FrameChoice, ...] = ()  # Japanese: its possible PT frames, likeliest first
+    roleset: str | None = None  # where it is settled before the labeler runs

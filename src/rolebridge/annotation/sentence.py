@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from rolebridge.annotation.labels import Argument, Predicate
 from rolebridge.annotation.spans import Span
 
+UNDETERMINED = "und"  # the code of a language that is still to be detected
 # A word with one of these relations heads a span only if no content word does.
 _FUNCTION_RELATIONS = frozenset(("punct", "case", "mark", "det", "cc", "aux"))
 
@@ -83,8 +84,9 @@ class Sentence:
         It is one whose own head lies outside the span. Of several, it is the first content word.
         """
         inside = self.indices(span)
+        members = set(inside)
         # In a faulty tree's cycle every head lies inside.
-        tops = [i for i in inside if self.tokens[i].head not in inside] or inside
+        tops = [i for i in inside if self.tokens[i].head not in members] or inside
         return min(tops, key=lambda i: self.tokens[i].dep in _FUNCTION_RELATIONS, default=None)
 
     def cover(self, first: int, last: int) -> Span:

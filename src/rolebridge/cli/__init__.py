@@ -1,4 +1,7 @@
-"""The `rolebridge` command. It only parses options, calls the API and shows the result."""
+"""The `rolebridge` command. It only parses options, calls the API and shows the result.
+
+A command imports what it needs when it runs, so that `--help` is instant.
+"""
 
 from __future__ import annotations
 
@@ -12,12 +15,26 @@ from collections.abc import Callable
 import typer
 
 from rolebridge import __version__
-from rolebridge.cli import files, jobs, lookup
-from rolebridge.errors import RolebridgeError
+from rolebridge.cli import files, labelers, lookup, pairs
+from rolebridge.errors import RolebridgeError, YieldWarning
+
+_COMMANDS: list[Callable[..., None]] = [
+    lookup.demo,
+    pairs.project,
+    labelers.label,
+    pairs.align,
+    pairs.learn,
+    labelers.bootstrap,
+    files.evaluate,
+    files.convert,
+    lookup.frames,
+    lookup.data,
+    lookup.ui,
+]
+_MOST_WARNINGS = 10
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-_COMMANDS: list[Callable[..., None]] = [lookup.demo, jobs.project, jobs.label, jobs.align, jobs.learn, jobs.bootstrap]
-_COMMANDS += [files.evaluate, files.convert, lookup.frames, lookup.data, lookup.ui]
 for command in _COMMANDS:
     app.command()(command)
 
@@ -33,18 +50,44 @@ def _options(version: bool = typer.Option(False, "--version", callback=_version,
     """Carry semantic roles across languages. Start with `rolebridge demo`."""
 
 
-def main() -> None:
-    shown = 0
+class _Warnings:
+    """Shows the first few warnings as plain lines, and counts the rest."""
 
-    def show_warning(message: Warning | str, *_: object, **__: object) -> None:
-        nonlocal shown
-        shown += 1
-        if shown <= 10:
+    def __init__(self) -> None:
+        self.count = 0
+
+    def show(self, message: Warning | str, *_: object, **__: object) -> None:
+        if isinstance(message, YieldWarning):  # the summary ends with it
+            return
+        self.count += 1
+        if self.count <= _MOST_WARNINGS:
             print(f"Warning: {message}", file=sys.stderr)
 
-    warnings.showwarning = show_warning
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Japanese must not crash a terminal or pipe in another encoding
-        sys.stdout.reconfigure(errors="backslashreplace")
+    def close(self) -> None:
+        if self.count > _MOST_WARNINGS:
+            print(f"Warning: and {self.count - _MOST_WARNINGS:,} more warnings.", file=sys.stderr)
+
+
+def _write_utf8_when_redirected() -> None:
+    """Windows would use its code page for a file or a pipe. A terminal keeps its encoding, and must not crash."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def _system_message(error: OSError) -> str:
+    cause = str(error.strerror or error)
+    if error.filename:
+        cause = f"{error.filename}: {cause}"
+    if error.errno in _NO_ROOM:
+        return f"{cause}. Make room, then repeat the command: a run goes on where it stopped."
+    return f"{cause}. Check the path and its permissions."
+
+
+def main() -> None:
+    shown = _Warnings()
+    warnings.showwarning = shown.show
+    _write_utf8_when_redirected()
     try:
         app()
     except RolebridgeError as error:
@@ -52,13 +95,8 @@ def main() -> None:
     except BrokenPipeError:  # the reader, such as `head`, has what it wanted
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        remedy = (
-            "Make room, then repeat the command: a run goes on where it stopped."
-            if full
-            else "Check the path and its permissions."
-        )
-        sys.exit(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}. {remedy}")
+        sys.exit(f"Error: {_system_message(error)}")
+    except MemoryError:
+        sys.exit("Error: Out of memory. Close other programs, or lower --batch-size.")
     finally:
-        if shown > 10:
-            print(f"Warning: and {shown - 10:,} more warnings.", file=sys.stderr)
+        shown.close()

@@ -59,7 +59,7 @@ def evaluate(
     seed: o.Seed = 0,
 ) -> None:
     """Score labels against a reference, with 95% bootstrap confidence intervals."""
-    from rolebridge.cli import display
+    from rolebridge.cli.display.report import show_report
 
     report = rolebridge.evaluate(
         reference,
@@ -74,7 +74,7 @@ def evaluate(
     if as_json:
         print(json.dumps(_report_fields(report, seed)))
     else:
-        display.show_report(report, by_role)
+        show_report(report, by_role)
 
 
 def _conversion_note(output: Path, to: str) -> str:
@@ -114,7 +114,7 @@ def convert(
     overwrite: o.Overwrite = False,
 ) -> None:
     """Convert labels between formats."""
-    from rolebridge.cli import display
+    from rolebridge.cli.display.terminal import note
 
     rolebridge.convert(
         source,
@@ -129,5 +129,5 @@ def convert(
         seed=seed,
         overwrite=overwrite,
     )
-    if note := _conversion_note(output, to.lower()):
-        display.note(note)
+    if message := _conversion_note(output, to.lower()):
+        note(message)

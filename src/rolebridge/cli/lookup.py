@@ -13,13 +13,14 @@ from rolebridge.cli import options as o
 
 def demo() -> None:
     """Project the embedded sample and show the result."""
-    from rolebridge.cli import display
-    from rolebridge.resources.downloads import frames_at_hand
+    from rolebridge.cli.display.records import show_records
+    from rolebridge.cli.display.terminal import progress
     from rolebridge.workbench.search import Search
 
-    with display.progress("Loading the encoder (the first run downloads 1.9 GB)"):
-        records = rolebridge.demo()
-    display.show_records(records, Search.load(sample=not frames_at_hand()))
+    resources = rolebridge.Resources.of_user()
+    with progress("Loading the encoder (the first run downloads 1.9 GB)"):
+        records = rolebridge.demo(resources)
+    show_records(records, Search.load(resources, sample=not resources.frames_at_hand()))
 
 
 def frames(
@@ -27,14 +28,14 @@ def frames(
     propbank: o.PropBank = None,
 ) -> None:
     """Show a word's PT frames and PropBank rolesets."""
-    from rolebridge.cli import display
+    from rolebridge.cli.display.resources import show_frames
 
-    found = rolebridge.frames(word, propbank=propbank)
+    found = rolebridge.frames(word, propbank=propbank, resources=rolebridge.Resources.of_user())
     if not found.frames and not found.rolesets:
         raise rolebridge.InputError(
             f"Neither PT nor PropBank has {word!r}. Try its dictionary form, or another spelling."
         )
-    display.show_frames(found)
+    show_frames(found)
 
 
 def data(
@@ -44,19 +45,23 @@ def data(
     fetch: Annotated[bool, Option("--fetch", help="The same as `fetch`.")] = False,
 ) -> None:
     """List the downloadable resources, or fetch some: `rolebridge data fetch`."""
-    from rolebridge.cli import display
-    from rolebridge.resources import downloads, hub
+    from rolebridge.cli.display.resources import show_downloads
+    from rolebridge.resources.catalogue import DOWNLOADS
+    from rolebridge.resources.resources import FRAME_FILE_NAMES
 
-    wanted = [name for name in names or () if name not in ("fetch", "list")]
-    if not wanted and (fetch or "fetch" in (names or ())):
-        wanted = ["pt", "pt-frames", "propbank", "encoder"]
-    wanted = [*downloads.DOWNLOADS, "encoder"] if wanted == ["all"] else wanted
-    rolebridge.fetch_data(name for name in wanted if name != "encoder")
+    resources, names = rolebridge.Resources(), names or []
+    wanted = [name for name in names if name not in ("fetch", "list")]
+    if wanted == ["all"]:
+        wanted = [*DOWNLOADS, "encoder"]
+    elif not wanted and (fetch or "fetch" in names):
+        wanted = [*FRAME_FILE_NAMES, "encoder"]
+    resources.fetch(name for name in wanted if name != "encoder")
     if {"pt", "propbank"} <= set(wanted):  # compile them now, so that they open at once
-        rolebridge.load_thesaurus(), rolebridge.load_propbank()
+        resources.thesaurus()
+        resources.propbank()
     if "encoder" in wanted:
-        hub.encoder_folder()
-    display.show_resources()
+        resources.encoder_folder()
+    show_downloads(resources)
 
 
 def ui(

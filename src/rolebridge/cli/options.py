@@ -11,7 +11,7 @@ Pairs = Annotated[
     list[str],
     Argument(metavar="PAIRS...", help="One file with English first, or two line-matched files; - is standard input."),
 ]
-Output = Annotated[Path, Option("--output", "-o", help="Where to write.")]
+Output = Annotated[Path, Option("--output", "-o", help="Where to write; - is standard output, for all but a folder.")]
 Lang = Annotated[str, Option(help="The language of the translations.")]
 Encoding = Annotated[str, Option(help="The input's encoding, such as cp932 or utf-16.")]
 Tokenized = Annotated[bool, Option("--tokenized", help="The text is split into your own tokens by spaces.")]
@@ -21,7 +21,7 @@ Columns = Annotated[
     Option(metavar="ENGLISH,TRANSLATION", help="The two columns, by name or by number from 1: en,ja or 4,5."),
 ]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace an existing output.")]
-Device = Annotated[str, Option(help="auto, cpu, cuda, cuda:1 or mps.")]
+Device = Annotated[str, Option(help="cpu, cuda, cuda:1 or mps. Only cpu has been checked; auto means cpu.")]
 Aligner = Annotated[str, Option(help="encoder, simalign (mBERT) or simalign-xlmr.")]
 Alignments = Annotated[
     Path | None, Option(help="Your own Pharaoh links over --tokenized text, a line for each input line.")

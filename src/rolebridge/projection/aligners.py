@@ -1,12 +1,10 @@
-"""Word alignment from the encoder's states."""
+"""Word alignment: from the encoder's states, by SimAlign, or by an aligner of the user's."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import torch
@@ -14,111 +12,128 @@ from torch import Tensor, nn
 
 from rolebridge.annotation import Link
 from rolebridge.errors import InputError, ResourceError
-from rolebridge.languages.japanese.romaji import sound_alike
-from rolebridge.srl.encoder.labse import LAYER_WIDTH
+from rolebridge.resources import Resources
+from rolebridge.srl.analysis import Analysis, Unusable
+from rolebridge.srl.encoder.labse import LAYER_WIDTH, MAX_PIECES
 
 SIMALIGN_MODELS = {
     "simalign": "google-bert/bert-base-multilingual-cased",
     "simalign-xlmr": "FacebookAI/xlm-roberta-base",
 }
 ALIGNERS = ("encoder", *SIMALIGN_MODELS)
+_PLAIN_STRENGTH = 0.8  # of a link that comes without one: about that of the encoder's usual links
 
 # Tuned on the first 200 pairs of the KFTT alignments.
-SHARPNESS, NEIGHBOURS, SOUND, THRESHOLD = 15.0, 1.5, 4.0, 0.3
-_AROUND = torch.tensor([[1, 0.5, 0.7], [0.5, 0, 0.5], [0.7, 0.5, 1]])[None, None]
-_ARTICLES = ("the", "a", "an")
-_ENDING = re.compile("[るたてっいうりれさしくきすむんだな]|する|られ|れる|られる|いる|ます|まし")
-_COUNTER = re.compile("[年月日代歳人回]")
+_SHARPNESS = 15.0  # turns cosines into scores
+_SOUND_BONUS = 4.0  # for a name that English spells as it sounds
+_NEIGHBOUR_BONUS = 1.5
+_NEIGHBOURS = torch.tensor([[1, 0.5, 0.7], [0.5, 0, 0.5], [0.7, 0.5, 1]])[None, None]  # what each one counts
+_REFINEMENTS = 2
+_LEAST_LINK = 0.3  # the strength above which two words are linked
+_SHARED_PART = 0.8  # of a sentence's mean vector, which is taken from each word's
 
 
 @dataclass(frozen=True, slots=True)
 class Alignment:
     links: tuple[Link, ...]
     strength: np.ndarray  # [source word, target word], from 0 to 1
-    similarity: float  # how alike the two sentences are in meaning, word by word
+
+    @classmethod
+    def of_links(cls, links: Iterable[Link], source: Analysis, target: Analysis) -> Alignment:
+        """Links that are all equally strong."""
+        ordered = tuple(sorted(set(links)))
+        strength = np.zeros((source.length, target.length), np.float32)
+        for link in ordered:
+            strength[link] = _PLAIN_STRENGTH
+        return cls(ordered, strength)
 
 
-def centred(vectors: Tensor) -> Tensor:
+class Aligner(Protocol):
+    name: str
+
+    def align(self, source: Analysis, target: Analysis) -> Alignment:
+        """Links between the words of ``source.sentence``, which is English, and of ``target.sentence``."""
+
+
+def _centred(analysis: Analysis) -> Tensor:
     """Unit vectors, less most of what a sentence's words share. A short sentence keeps more."""
-    return nn.functional.normalize(vectors - 0.8 * vectors.sum(0) / (len(vectors) + 2))
+    vectors = analysis.states[:, -LAYER_WIDTH:]
+    return nn.functional.normalize(vectors - _SHARED_PART * vectors.sum(0) / (len(vectors) + 2))
 
 
-def strengths(scores: Tensor) -> Tensor:
-    """The two-way softmax, twice refined: links next to other links are likelier."""
-    table = (scores.softmax(0) * scores.softmax(1)).sqrt()
-    for _ in range(2):
-        raised = scores + NEIGHBOURS * nn.functional.conv2d(table[None, None], _AROUND, padding=1)[0, 0]
-        table = (raised.softmax(0) * raised.softmax(1)).sqrt()
-    return table
+def _two_way_softmax(scores: Tensor) -> Tensor:
+    return (scores.softmax(0) * scores.softmax(1)).sqrt()
 
 
-def _japanese_links(linked: np.ndarray, english: Sequence[str], japanese: Sequence[str]) -> None:
-    """Articles have no Japanese word, and an ending or a counter goes with the word that it ends."""
-    linked[[word.lower() in _ARTICLES for word in english]] = False
-    for j in range(1, len(japanese)):
-        before, counted = japanese[j - 1], japanese[j - 1].isdigit() and _COUNTER.fullmatch(japanese[j])
-        if counted:
-            linked[:, j] = linked[:, j] & [word[:1].isalpha() and len(word) > 2 for word in english]
-        if (counted or (_ENDING.fullmatch(japanese[j]) and before not in "をにがはでとのも、")) and not linked[
-            :, j
-        ].any():
-            linked[:, j] = linked[:, j - 1]
+class EncoderAligner:
+    """The two-way softmax of Dou and Neubig (2021), refined: links next to other links are likelier."""
+
+    name = "encoder"
+
+    @torch.inference_mode()
+    def align(self, source: Analysis, target: Analysis) -> Alignment:
+        english, words = source.sentence.words, target.sentence.words
+        scores = _SHARPNESS * _centred(source) @ _centred(target).T
+        if (alike := target.language.sound_alike(english, words)) is not None:
+            scores += _SOUND_BONUS * torch.from_numpy(alike)
+        table = _two_way_softmax(scores)
+        for _ in range(_REFINEMENTS):
+            around = nn.functional.conv2d(table[None, None], _NEIGHBOURS, padding=1)[0, 0]
+            table = _two_way_softmax(scores + _NEIGHBOUR_BONUS * around)
+        linked = table.numpy() > _LEAST_LINK
+        target.language.correct_links(linked, english, words)
+        return Alignment(tuple((i, j) for i, j in np.argwhere(linked).tolist()), table.numpy())
 
 
-def _similarity(source: Tensor, target: Tensor, words: tuple[Sequence[str], Sequence[str]]) -> float:
-    rows, columns = ([any(char.isalnum() for char in word) for word in side] for side in words)
-    cosines = (
-        nn.functional.normalize(source[rows, -LAYER_WIDTH:]) @ nn.functional.normalize(target[columns, -LAYER_WIDTH:]).T
-    )
-    return float(cosines.amax(0).mean() + cosines.amax(1).mean()) / 2 if cosines.numel() else 0.0
+class SimAligner:
+    """The SimAlign library's itermax links (Jalili Sabet et al., 2020)."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        try:
+            from simalign import SentenceAligner
+        except ImportError:
+            raise ResourceError("SimAlign is not installed. Install rolebridge with its `simalign` extra.") from None
+        try:
+            self.library: Any = SentenceAligner(SIMALIGN_MODELS[name], token_type="bpe", matching_methods="i")
+        except OSError as error:
+            raise ResourceError(
+                f"Could not load {SIMALIGN_MODELS[name]}: {error}. Connect to huggingface.co."
+            ) from None
+
+    def _usable_words(self, words: Sequence[str]) -> list[str]:
+        """SimAlign loses a word that has no pieces, and cuts a long sentence short without a word."""
+        usable, count = [], 2  # [CLS] and [SEP]
+        for word in words:
+            pieces = self.library.embed_loader.tokenizer.tokenize(word)
+            usable.append(word if pieces else "_")
+            count += len(pieces) or 1
+        if count > MAX_PIECES:
+            raise Unusable(f"a sentence is longer than SimAlign's limit of {MAX_PIECES} word pieces")
+        return usable
+
+    def align(self, source: Analysis, target: Analysis) -> Alignment:
+        words = self._usable_words(source.sentence.words), self._usable_words(target.sentence.words)
+        links = self.library.get_word_aligns(*words)["itermax"]
+        return Alignment.of_links(((int(i), int(j)) for i, j in links), source, target)
 
 
-@torch.inference_mode()
-def align_words(words: tuple[Sequence[str], Sequence[str]], source: Tensor, target: Tensor, lang: str) -> Alignment:
-    """The source is English, and the target in ``lang``."""
-    vectors = (centred(states[:, -LAYER_WIDTH:]) for states in (source, target))
-    scores = SHARPNESS * next(vectors) @ next(vectors).T
-    table = strengths(scores + SOUND * torch.from_numpy(sound_alike(*words)) if lang == "ja" else scores).numpy()
-    linked = table > THRESHOLD
-    if lang == "ja":
-        _japanese_links(linked, *words)
-    return Alignment(tuple((i, j) for i, j in np.argwhere(linked).tolist()), table, _similarity(source, target, words))
-
-
-def from_links(
-    links: Iterable[Link], words: tuple[Sequence[str], Sequence[str]], source: Tensor, target: Tensor
-) -> Alignment:
-    """Someone else's links, each of one strength."""
-    ordered, table = tuple(sorted(set(links))), np.zeros((len(source), len(target)), np.float32)
-    for link in ordered:
-        table[link] = 0.8
-    return Alignment(ordered, table, _similarity(source, target, words))
-
-
-@cache
-def _simalign(name: str) -> Any:
-    try:
-        from simalign import SentenceAligner
-    except ImportError:
-        raise ResourceError("SimAlign is not installed. Install rolebridge with its `simalign` extra.") from None
-    try:
-        return SentenceAligner(SIMALIGN_MODELS[name], token_type="bpe", matching_methods="i")
-    except OSError as error:
-        raise ResourceError(f"Could not load {SIMALIGN_MODELS[name]}: {error}. Connect to huggingface.co.") from None
-
-
-def check_aligner(name: str) -> None:
+def named_aligner(name: str, resources: Resources) -> Aligner:
     if name not in ALIGNERS:
         raise InputError(f"Unknown aligner {name!r}. Choose from {', '.join(ALIGNERS)}.")
-    if name in SIMALIGN_MODELS:
-        _simalign(name)
+    if name == EncoderAligner.name:
+        return EncoderAligner()
+    return resources.once(("aligner", name), lambda: SimAligner(name))
 
 
-def simalign_links(name: str, source: Sequence[str], target: Sequence[str]) -> list[Link] | None:
-    """SimAlign's itermax links; None for a sentence that its model would cut short."""
-    aligner = _simalign(name)
-    pieces = aligner.embed_loader.tokenizer.tokenize
-    sides = [[word if pieces(word) else "_" for word in side] for side in (source, target)]
-    if any(sum(len(pieces(word)) for word in side) > 510 for side in sides):
-        return None
-    return [(int(i), int(j)) for i, j in aligner.get_word_aligns(*sides)["itermax"]]
+def _lettered_vectors(analysis: Analysis) -> Tensor:
+    lettered = [any(map(str.isalnum, word)) for word in analysis.sentence.words]
+    return nn.functional.normalize(analysis.states[lettered, -LAYER_WIDTH:])
+
+
+def similarity(source: Analysis, target: Analysis) -> float:
+    """How alike two sentences are in meaning: the mean of each word's best cosine, both ways."""
+    cosines = _lettered_vectors(source) @ _lettered_vectors(target).T
+    if not cosines.numel():
+        return 0.0
+    return float(cosines.amax(0).mean() + cosines.amax(1).mean()) / 2

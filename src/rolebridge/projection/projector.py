@@ -1,33 +1,38 @@
-"""The main job: English labels onto a translation, a batch of pairs at a time."""
+"""The main job: English labels onto a translation, a batch of pairs at a time.
+
+A pair goes one way: analyse, label the English, align, transfer, weigh, select, complete, add PT.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from torch import Tensor
-
-from rolebridge.annotation import Link, Pair, Predicate, Record, Sentence, overlaps
-from rolebridge.annotation.clauses import Analysis
-from rolebridge.annotation.roles import is_core
+from rolebridge.annotation import Link, Pair, Predicate, Record, Sentence
 from rolebridge.errors import InputError, ResourceError
-from rolebridge.languages.detection import in_script
+from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.registry import language
-from rolebridge.languages.ud import Tree
-from rolebridge.projection import aligners as alignment
-from rolebridge.projection.filters import Filters, Projected
-from rolebridge.projection.settings import ProjectSettings
-from rolebridge.projection.transfer import Draft, transfer
-from rolebridge.resources.propbank import load_propbank, sample_propbank
-from rolebridge.resources.tables import load_tables, shipped_tables
-from rolebridge.resources.thesaurus import load_thesaurus
-from rolebridge.srl.analyzer import Prepared, Unusable, analyze, as_given, prepare
-from rolebridge.srl.annotator import BATCH_SIZE, above, chunks, frame_hints, load_model
-from rolebridge.srl.encoder.labse import Encoder, shared_encoder
-from rolebridge.srl.labeler import shipped_labeler
-from rolebridge.srl.pt.dual_roles import DualRoles, with_pt_layer
-
-_LEAST_FILLING = 0.45  # training data gains nothing from a guess that is more often wrong than right
+from rolebridge.projection import filters as own_filters
+from rolebridge.projection.aligners import Aligner, Alignment, named_aligner, similarity
+from rolebridge.projection.completion import completed, with_settled_rolesets
+from rolebridge.projection.correspondence import Correspondence
+from rolebridge.projection.draft import Draft
+from rolebridge.projection.english import EnglishSide
+from rolebridge.projection.filters import Filter
+from rolebridge.projection.selection import Selection, Selector
+from rolebridge.projection.settings import FILTERS, ProjectSettings
+from rolebridge.projection.transfer import transfer
+from rolebridge.resources import Resources
+from rolebridge.resources.propbank import PropBank
+from rolebridge.resources.tables import Tables, load_tables
+from rolebridge.resources.thesaurus import Thesaurus
+from rolebridge.srl.analysis import Unusable
+from rolebridge.srl.analyzer import Analyzer
+from rolebridge.srl.annotator import Annotator, above
+from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
+from rolebridge.srl.encoder.labse import PROCESSOR
+from rolebridge.srl.pt.layer import PtLayer
+from rolebridge.srl.settings import LabelSettings
 
 
 def _relinked(links: Iterable[Link], old: Sentence, new: Sentence) -> tuple[Link, ...]:
@@ -35,185 +40,188 @@ def _relinked(links: Iterable[Link], old: Sentence, new: Sentence) -> tuple[Link
     return tuple(sorted({(i, k) for i, j in links for k in new.indices(old.tokens[j].span)}))
 
 
-def _with_whole_spans(source: Sentence) -> Sentence:
-    """Formats that mark only heads leave each argument one word long; the tree has the rest."""
-    if any(argument.span != argument.head for predicate in source.predicates for argument in predicate.arguments):
-        return source
-    tree, predicates = Tree(source), []
-    for p in source.predicates:
-        at = source.indices(p.span)[0]
-        arguments = (replace(a, span=source.cover(*tree.extent(source.indices(a.head)[0], at))) for a in p.arguments)
-        predicates.append(replace(p, arguments=tuple(arguments)))
-    return replace(source, predicates=tuple(predicates))
-
-
-def _filled(projected: Predicate, predicted: Predicate) -> Predicate:
-    gaps = (
-        new
-        for new in predicted.arguments
-        if not any(
-            overlaps(new.span, old.span) or (new.role == old.role and is_core(new.role)) for old in projected.arguments
+def _tables(settings: ProjectSettings, lang: str, resources: Resources) -> Tables:
+    if not settings.tables:
+        return resources.tables(lang)
+    tables = load_tables(settings.tables)
+    if tables.lang != lang:
+        raise InputError(
+            f"The tables in {settings.tables} are for {tables.lang}, not {lang}. Pass --lang {tables.lang}."
         )
-    )
-    return replace(
-        projected, arguments=tuple(sorted((*projected.arguments, *gaps), key=lambda argument: argument.span))
-    )
+    return tables
+
+
+def _frames(settings: ProjectSettings, resources: Resources) -> tuple[Thesaurus, PropBank]:
+    try:
+        return resources.thesaurus(sample=settings.sample), resources.propbank(
+            settings.propbank, sample=settings.sample
+        )
+    except ResourceError as error:
+        raise ResourceError(f"{error}\nOr project without the PT filter and PT's labels: --no-filter pt.") from None
+
+
+def _brings_labels(draft: Draft) -> bool:
+    return draft.pair.labelled or bool(draft.pair.source.predicates)
 
 
 class Projector:
-    """Projects pairs. It checks every resource when made, so a missing one stops it before any work."""
+    """Projects pairs. It checks every resource when made, so a missing one stops it before any work.
+
+    ``filters`` run after those that the settings name, and ``aligner`` takes the place of theirs.
+    ``analyzer`` takes the place of the one that ``resources`` and ``device`` would give.
+    """
 
     def __init__(
-        self, settings: ProjectSettings | None = None, *, device: str = "auto", encoder: Encoder | None = None
+        self,
+        settings: ProjectSettings | None = None,
+        *,
+        resources: Resources | None = None,
+        device: str = PROCESSOR,
+        filters: Sequence[Filter] = (),
+        aligner: Aligner | None = None,
+        analyzer: Analyzer | None = None,
     ) -> None:
         self.settings = settings = settings or ProjectSettings()
-        self.lang = lang = language(settings.lang).code
-        if lang == "en":
+        self.resources = resources = analyzer.resources if analyzer else resources or Resources()
+        rules = language(settings.lang)
+        if rules.is_source:
             raise InputError("The target language cannot be English. To label English, use `rolebridge label`.")
-        alignment.check_aligner(settings.aligner)
-        tables = load_tables(settings.tables) if settings.tables else shipped_tables(lang)
-        if tables.lang != lang:
-            raise InputError(
-                f"The tables in {settings.tables} are for {tables.lang}, not {lang}. Pass --lang {tables.lang}."
-            )
-        with_pt = lang == "ja" and "pt" in settings.filters
-        try:
-            thesaurus = load_thesaurus(sample=settings.sample) if with_pt else None
-            propbank = (
-                None if not with_pt else sample_propbank() if settings.sample else load_propbank(settings.propbank)
-            )
-        except ResourceError as error:
-            raise ResourceError(f"{error}\nOr project without the PT filter and PT's labels: --no-filter pt.") from None
-        self.filters = Filters(
-            enabled=settings.filters, min_confidence=settings.min_confidence, tables=tables, propbank=propbank
-        )
-        self.labeler = (
-            load_model(settings.model, lang) if settings.model else shipped_labeler(lang) if settings.complete else None
-        )
-        self.encoder = encoder or shared_encoder(device)
-        self.dual_roles = DualRoles(thesaurus, self.encoder) if thesaurus else None
+        self.lang = rules.code
+        self.added_filters = tuple(filters)
+        self.aligner = aligner or named_aligner(settings.aligner, resources)
+        self.tables = _tables(settings, self.lang, resources)
+        thesaurus: Thesaurus | None = None
+        self.propbank: PropBank | None = None
+        if rules.has_thesaurus and own_filters.PtFilter.name in settings.filters:
+            thesaurus, self.propbank = _frames(settings, resources)
+        self.analyzer = analyzer or Analyzer(resources, device=device)
+        self.pt = PtLayer(thesaurus, self.tables, self.analyzer) if thesaurus else None
+        self._english = EnglishSide(self.analyzer)
+        self._target = Annotator(LabelSettings(lang=self.lang, model=settings.model), analyzer=self.analyzer)
+        self._selector = self.selector(settings.filters, settings.min_confidence)
 
-    def _prepare(self, pair: Pair) -> tuple[Prepared, Prepared, Sequence[Link] | None]:
-        if pair.problem:
-            raise Unusable(pair.problem)
-        source, target = (
-            prepare(pair.source, self.encoder),
-            prepare(replace(pair.target, lang=self.lang, predicates=()), self.encoder),
-        )
-        for side in (source.sentence, target.sentence):
-            if not in_script(side.text, side.lang):
-                raise Unusable(f"the text is not in {language(side.lang).name}")
-        if pair.alignment is not None:
-            return source, target, _relinked(pair.alignment, pair.target, target.sentence)
-        if self.settings.aligner == "encoder":
-            return source, target, None
-        if (
-            links := alignment.simalign_links(self.settings.aligner, source.sentence.words, target.sentence.words)
-        ) is None:
-            raise Unusable("a sentence is longer than SimAlign's limit of 512 word pieces")
-        return source, target, links
+    def versions(self) -> dict[str, str | None]:
+        """Everything besides the settings that the labels depend on."""
+        shared = self._target.versions()
+        found = {name: shared[name] for name in ("rolebridge", "encoder", "model")}
+        found |= {"tables": self.tables.version, "thesaurus": None, "propbank": None}
+        if self.pt and self.propbank:
+            found |= {"thesaurus": self.pt.thesaurus.version, "propbank": self.propbank.version}
+        if self.added_filters:
+            found["added_filters"] = ", ".join(each.name for each in self.added_filters)
+        if self.aligner.name != self.settings.aligner:
+            found["aligner"] = self.aligner.name
+        return found
 
-    def _english(self, pairs: Sequence[Pair], analyses: Sequence[Analysis], states: Sequence[Tensor]) -> list[Sentence]:
-        ours = [i for i, pair in enumerate(pairs) if not (pair.labelled or pair.source.predicates)]
-        labels = shipped_labeler("en").label(
-            [analyses[i] for i in ours], [states[i] for i in ours], find_predicates=True
-        )
-        found = dict(zip(ours, labels, strict=True))
-        return [
-            replace(a.sentence, predicates=found[i]) if i in found else _with_whole_spans(a.sentence)
-            for i, a in enumerate(analyses)
+    def selector(self, names: Collection[str] = FILTERS, min_confidence: float = 0.0) -> Selector:
+        """Another choice among this projector's filters, for ``finish``."""
+        known = [
+            own_filters.NonTranslationFilter(),
+            own_filters.PredicateTypeFilter(),
+            own_filters.LexiconFilter(self.tables),
+            own_filters.DuplicatesFilter(),
         ]
+        if self.propbank:
+            known.append(own_filters.PtFilter(Correspondence(self.tables, self.propbank)))
+        return Selector([*(each for each in known if each.name in names), *self.added_filters], min_confidence)
 
-    def _draft(self, pairs: Sequence[Pair]) -> tuple[list[Draft | Record], dict[int, Tensor]]:
-        results: dict[int, Draft | Record] = {}
-        ready = {}
-        for i, pair in enumerate(pairs):
-            try:
-                ready[i] = self._prepare(pair)
-            except Unusable as problem:
-                results[i] = Record(pair.id, pair.target, pair.source, status="skipped", reason=str(problem))
-        sides = [side for source, target, _ in ready.values() for side in (source, target)]
-        states = self.encoder.encode([side.pieces for side in sides])
-        analyses = analyze(sides, states)
-        sources, targets = self._english([pairs[i] for i in ready], analyses[::2], states[::2]), analyses[1::2]
-        readings = self.dual_roles.read(targets, states[1::2]) if self.dual_roles else [[] for _ in targets]
-        for k, (i, (_, prepared, links)) in enumerate(ready.items()):
-            both = (sources[k].words, targets[k].sentence.words), states[2 * k], states[2 * k + 1]
-            aligned = alignment.align_words(*both, self.lang) if links is None else alignment.from_links(links, *both)
-            candidates = transfer(sources[k], targets[k], aligned)
-            results[i] = Draft(
-                pairs[i].id,
-                sources[k],
-                targets[k],
-                aligned,
-                candidates,
-                readings[k],
-                prepared.given,
-                pairs[i].alignment,
-            )
-        return [results[i] for i in range(len(pairs))], dict(zip(ready, states[1::2], strict=True))
+    # The models' part
 
-    def draft(self, pairs: Sequence[Pair]) -> list[Draft | Record]:
-        """Run the models on one batch. A pair that has to be skipped comes back as its record."""
-        return self._draft(pairs)[0]
+    def _analyse(self, pairs: Sequence[Pair]) -> list[Draft]:
+        sentences = []
+        for pair in pairs:
+            sentences += [replace(pair.source, lang=ENGLISH.code), replace(pair.target, lang=self.lang, predicates=())]
+        analyses = self.analyzer.analyze(sentences)
+        drafts = []
+        for pair, source, target in zip(pairs, analyses[::2], analyses[1::2], strict=True):
+            drafts.append(Draft(pair, source, target, problem=pair.problem or source.problem or target.problem))
+        return drafts
 
-    def finish(self, draft: Draft | Record, filters: Filters | None = None) -> Record:
-        """Filter a draft, which takes no model and next to no time."""
-        return draft if isinstance(draft, Record) else self._record(draft, (filters or self.filters).apply(draft))
+    def _label_english(self, by_user: bool, drafts: Sequence[Draft]) -> list[Draft]:
+        step = self._english.complete if by_user else self._english.label
+        sources = step([draft.source for draft in drafts])
+        return [replace(draft, source=source) for draft, source in zip(drafts, sources, strict=True)]
 
-    def _record(self, draft: Draft, projected: Projected, predicted: Sequence[Predicate] = ()) -> Record:
-        sentence, predicates = draft.target.sentence, list[Predicate]()
-        for number, clause in enumerate(draft.target.clauses):
-            predicate = projected.predicates.get(number)
-            if predicted:
-                likely = tuple(a for a in predicted[number].arguments if a.confidence >= _LEAST_FILLING)
-                guess = replace(predicted[number], arguments=likely)
-                predicate = _filled(predicate, guess) if predicate else guess
-            reading = projected.readings.get(number)
-            if predicate and predicted and draft.readings:
-                reading = self.filters.tables.best_reading(draft.readings[number], predicate.roleset, clause.lemma)
-            if predicate:
-                predicates += (
-                    with_pt_layer(sentence, clause, predicate, reading, complete=bool(predicted))
-                    if reading
-                    else [predicate]
-                )
-        kept = above(predicates, self.settings.min_confidence) if predicted else tuple(predicates)
-        target = as_given(replace(sentence, predicates=kept), draft.given or Sentence(self.lang, sentence.text))
-        links = draft.given_links
-        if links is None:
-            links = (
-                _relinked(draft.alignment.links, sentence, target)
-                if draft.given and draft.given.tokens
-                else draft.alignment.links
-            )
-        return Record(draft.id, target, draft.source, links, projected.dropped)
+    def _choose_frames(self, drafts: Sequence[Draft]) -> Sequence[Draft]:
+        if self.pt is None:
+            return drafts
+        targets = self.pt.chooser.with_frames([draft.target for draft in drafts])
+        return [replace(draft, target=target) for draft, target in zip(drafts, targets, strict=True)]
+
+    def _align(self, draft: Draft) -> Alignment:
+        if draft.pair.alignment is None:
+            return self.aligner.align(draft.source, draft.target)
+        links = _relinked(draft.pair.alignment, draft.pair.target, draft.target.sentence)
+        return Alignment.of_links(links, draft.source, draft.target)
+
+    def _transfer(self, draft: Draft) -> Draft:
+        try:
+            alignment = self._align(draft)
+        except Unusable as problem:
+            return replace(draft, problem=str(problem))
+        return replace(
+            draft,
+            links=alignment.links,
+            similarity=similarity(draft.source, draft.target),
+            candidates=transfer(draft.source.sentence, draft.target, alignment.strength),
+        )
+
+    def _find_candidates(self, drafts: Sequence[Draft]) -> list[Draft]:
+        labelled = by_key(drafts, _brings_labels, self._label_english)
+        return list(map(self._transfer, self._choose_frames(labelled)))
+
+    def draft(self, pairs: Sequence[Pair]) -> list[Draft]:
+        """Run the models on one batch."""
+        return where(self._analyse(pairs), lambda draft: not draft.problem, self._find_candidates)
+
+    # From drafts to records
+
+    def _record(self, draft: Draft, selection: Selection, *, complete: bool) -> Record:
+        analysis = draft.target
+        predicates: list[Predicate] = []
+        for clause in analysis.clauses:
+            labelled = selection.kept.get(clause.index)
+            if labelled and self.pt:
+                predicates += self.pt.add(analysis.sentence, labelled, complete=complete)
+            elif labelled:
+                predicates.append(labelled.predicate)
+        kept = above(predicates, self.settings.min_confidence) if complete else tuple(predicates)
+        target = analysis.language.as_given(replace(analysis.sentence, predicates=kept), analysis.given)
+        links = draft.links
+        if draft.pair.alignment is not None:
+            links = draft.pair.alignment
+        elif analysis.given.tokens:
+            links = _relinked(links, analysis.sentence, target)
+        return Record(draft.pair.id, target, draft.source.sentence, links, selection.dropped)
+
+    def finish(self, draft: Draft, selector: Selector | None = None) -> Record:
+        """Filter a draft, which takes no model and next to no time. The gaps stay."""
+        if draft.problem:
+            return Record(draft.pair.id, draft.target.given, draft.source.given, status="skipped", reason=draft.problem)
+        return self._record(draft, (selector or self._selector).select(draft), complete=False)
+
+    def _complete(self, skipped: bool, drafts: Sequence[Draft]) -> list[Record]:
+        if skipped:
+            return list(map(self.finish, drafts))
+        selections = list(map(self._selector.select, drafts))
+        targets = list(map(with_settled_rolesets, (draft.target for draft in drafts), selections))
+        filled = map(completed, selections, self._target.propbank_layer(targets, self.pt))
+        return [self._record(draft, selection, complete=True) for draft, selection in zip(drafts, filled, strict=True)]
 
     def __call__(self, pairs: Sequence[Pair]) -> list[Record]:
         """One batch."""
-        results, states = self._draft(pairs)
-        if self.labeler is None:
-            return [self.finish(draft) for draft in results]
-        drafts = {i: draft for i, draft in enumerate(results) if isinstance(draft, Draft)}
-        projected = {i: self.filters.apply(draft) for i, draft in drafts.items()}
-        fixed = [
-            {drafts[i].target.clauses[n].index: p.roleset or "" for n, p in kept.predicates.items()}
-            for i, kept in projected.items()
-        ]
-        hints = frame_hints(self.dual_roles, self.filters.tables) if self.dual_roles else None
-        labels = self.labeler.label(
-            [d.target for d in drafts.values()], [states[i] for i in drafts], hints=hints, rolesets=fixed
-        )
-        for (i, draft), predicted in zip(drafts.items(), labels, strict=True):
-            results[i] = self._record(draft, projected[i], predicted)
-        return [self.finish(record) for record in results]
+        drafts = self.draft(pairs)
+        if self.settings.complete:
+            return by_key(drafts, lambda draft: bool(draft.problem), self._complete)
+        return list(map(self.finish, drafts))
+
+    def as_pairs(self, pairs: Iterable[tuple[str, str] | Pair]) -> Iterator[Pair]:
+        for number, pair in enumerate(pairs, 1):
+            if isinstance(pair, Pair):
+                yield pair
+            else:
+                yield Pair(str(number), Sentence(ENGLISH.code, pair[0]), Sentence(self.lang, pair[1]))
 
     def project(self, pairs: Iterable[tuple[str, str] | Pair], batch_size: int = BATCH_SIZE) -> Iterator[Record]:
         for batch in chunks(self.as_pairs(pairs), batch_size):
             yield from self(batch)
-
-    def as_pairs(self, pairs: Iterable[tuple[str, str] | Pair]) -> Iterator[Pair]:
-        for n, pair in enumerate(pairs, 1):
-            yield (
-                pair if isinstance(pair, Pair) else Pair(str(n), Sentence("en", pair[0]), Sentence(self.lang, pair[1]))
-            )

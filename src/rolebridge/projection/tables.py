@@ -3,80 +3,99 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from rolebridge.annotation.roles import is_core
-from rolebridge.projection.transfer import Draft, is_helper
+from rolebridge.annotation.frames import FrameChoice
+from rolebridge.projection.correspondence import slot_keys, with_function
+from rolebridge.projection.draft import Draft, PredicateCandidate
+from rolebridge.projection.filters.predicate_type import is_helper
 from rolebridge.resources.propbank import PropBank
-from rolebridge.resources.tables import Table, Tables, slot_keys
+from rolebridge.resources.tables import LEAST_COUNT, Table, Tables, sense_key
+
+_LEAST_PREDICATE, _LEAST_ARGUMENT = 0.2, 0.5  # the strengths above which an alignment is counted
+_LEAST_SUM = 0.5  # of the counts that are kept for a frame or a slot, which sum over many words
 
 
-def _with_function(label: str, roleset: str, propbank: PropBank) -> str:
-    """ARG2 of give.01 is "ARG2:GOL": function tags let what was counted for one verb hold for another."""
-    entry = propbank.get(roleset) if is_core(label) else None
-    return next((f"{label}:{role.function}" for role in entry.roles if role.label == label), label) if entry else label
+def _counter() -> Table:
+    return defaultdict(lambda: defaultdict(float))
 
 
-def _rounded(table: Mapping[str, Mapping[str, float]], least: float) -> Table:
-    rows = (
-        (key, {k: round(n, 1) for k, n in sorted(counts.items()) if n >= least})
-        for key, counts in sorted(table.items())
-    )
-    return {key: counts for key, counts in rows if counts}
+def _rounded(table: Table, least: float) -> Table:
+    rounded = {}
+    for key, counts in sorted(table.items()):
+        if kept := {name: round(count, 1) for name, count in sorted(counts.items()) if count >= least}:
+            rounded[key] = kept
+    return rounded
 
 
 def _by_frame(senses: Table) -> Table:
-    frames: Table = defaultdict(lambda: defaultdict(float))
+    frames = _counter()
     for key, counts in senses.items():
         for roleset, count in counts.items():
             frames[key.partition("|")[0]][roleset] += count
     return frames
 
 
-def _sharpened(senses: Table) -> Table:
+def _sharpened(senses: Table, known: Tables) -> Table:
     """Move a word's count of a roleset towards those of its frames whose other words have that roleset too."""
-    first, shares = Tables("", frames=_by_frame(senses), senses=senses), defaultdict(list)
+    so_far = known + Tables(known.lang, frames=_by_frame(senses), senses=senses)
+    totals: dict[tuple[str, str], float] = defaultdict(float)
+    weights: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
     for key, counts in senses.items():
         frame, _, lemma = key.partition("|")
         for roleset, count in counts.items():
-            shares[lemma, roleset].append((key, count, count * first.support(roleset, int(frame), lemma)))
-    result: Table = defaultdict(dict)
-    for (_, roleset), entries in shares.items():
-        scale = sum(count for _, count, _ in entries) / max(sum(weight for _, _, weight in entries), 1e-9)
-        for key, _, weight in entries:
-            result[key][roleset] = weight * scale
-    return result
+            totals[lemma, roleset] += count
+            weights[lemma, roleset][key] = count * so_far.support(roleset, int(frame), lemma)
+    sharpened = _counter()
+    for (lemma, roleset), by_key in weights.items():
+        whole = sum(by_key.values()) or 1.0
+        for key, weight in by_key.items():
+            sharpened[key][roleset] = totals[lemma, roleset] * weight / whole
+    return sharpened
 
 
-def learn_tables(drafts: Iterable[Draft], lang: str, propbank: PropBank | None) -> Tables:
-    """Count each clause's best-aligned English predicate, weighted by the alignment."""
-    lexicon, senses, slots = (defaultdict[str, dict[str, float]](lambda: defaultdict(float)) for _ in range(3))
-    pairs = 0
+def _best_candidates(draft: Draft) -> Iterable[PredicateCandidate]:
+    """Each clause's best-aligned English predicate that has a meaning."""
+    best = {}
+    for candidate in sorted(draft.candidates, key=lambda candidate: candidate.strength):
+        if candidate.strength > _LEAST_PREDICATE and not is_helper(candidate.source, draft.source.sentence):
+            best[candidate.clause.index] = candidate
+    return best.values()
+
+
+def _count_slots(
+    slots: Table, candidate: PredicateCandidate, choice: FrameChoice, weight: float, propbank: PropBank
+) -> None:
+    for argument in candidate.arguments:
+        if not argument.landings:
+            continue
+        best, role = argument.landings[0], argument.source.role or ""
+        if best.strength > _LEAST_ARGUMENT and best.site.index in choice.roles:
+            general, *particular = slot_keys(candidate.roleset, choice, best.site)
+            slots[general][with_function(role, candidate.roleset, propbank)] += weight * best.strength
+            for key in particular:
+                slots[key][role] += weight * best.strength
+
+
+def learn_tables(drafts: Iterable[Draft], known: Tables, propbank: PropBank | None) -> Tables:
+    """The ``known`` counts and those of the drafts, which are weighted by the alignment."""
+    lexicon, senses, slots, pairs = _counter(), _counter(), _counter(), 0
     for draft in drafts:
-        pairs += 1
-        meaningful = sorted((c for c in draft.candidates if not is_helper(c, draft)), key=lambda c: c.strength)
-        for number, candidate in {c.number: c for c in meaningful if c.strength > 0.2}.items():
-            roleset, weight = candidate.source.roleset or "", candidate.strength * candidate.source.confidence
-            lexicon[draft.target.clauses[number].lemma][roleset] += weight
-            for reading in draft.readings[number] if draft.readings and propbank else ():
-                if reading.frame:
-                    senses[f"{reading.frame}|{draft.target.clauses[number].lemma}"][roleset] += (
-                        weight * reading.probability
-                    )
-                for landing in candidate.landings:
-                    site, strength = landing.sites[0] if landing.sites else (None, 0)
-                    if site and propbank and strength > 0.5 and site.index in reading.roles:
-                        general, *particular = slot_keys(roleset, reading, site.index)
-                        label, share = landing.source.role or "", weight * strength * reading.probability
-                        slots[general][_with_function(label, roleset, propbank)] += share
-                        for key in particular:
-                            slots[key][label] += share
-    sharpened = _sharpened(senses)
-    return Tables(
-        lang,
+        pairs += not draft.problem
+        for candidate in _best_candidates(draft):
+            lemma, weight = candidate.clause.lemma, candidate.strength * candidate.source.confidence
+            lexicon[lemma][candidate.roleset] += weight
+            for choice in candidate.clause.frames:
+                if choice.frame:
+                    senses[sense_key(choice.frame, lemma)][candidate.roleset] += weight * choice.probability
+                if propbank:
+                    _count_slots(slots, candidate, choice, weight * choice.probability, propbank)
+    senses = _sharpened(senses, known)
+    return known + Tables(
+        known.lang,
         pairs,
-        _rounded(lexicon, 0.3),
-        _rounded(_by_frame(sharpened), 0.5),
-        _rounded(sharpened, 0.3),
-        _rounded(slots, 0.5),
+        _rounded(lexicon, LEAST_COUNT),
+        _rounded(_by_frame(senses), _LEAST_SUM),
+        _rounded(senses, LEAST_COUNT),
+        _rounded(slots, _LEAST_SUM),
     )

@@ -2,162 +2,141 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from rolebridge.annotation import Argument, Link, Predicate, Sentence, contains
-from rolebridge.annotation.clauses import Analysis, Clause, FrameReading, Site
+from rolebridge.annotation import Argument, Predicate, Sentence, contains
+from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages.ud import base
-from rolebridge.projection.aligners import Alignment
+from rolebridge.projection.draft import ArgumentCandidate, Landing, PredicateCandidate
+from rolebridge.srl.analysis import Analysis
 
-_FAINT_PREDICATE, _FAINT_ARGUMENT = 0.06, 0.2
+_FUNCTION_RELATIONS = ("det", "case", "mark", "aux", "fixed", "cc")
 _CAUSING = ("make", "let", "have", "get", "force", "allow", "cause", "compel", "keep", "tell")
+_COMPLEMENT_ROLES = ("ARG1", "ARG2", "ARGM-PRR", "C-ARG1")
 _ADJUNCTS = ("ARGM-TMP", "ARGM-LOC", "ARGM-DIS", "ARGM-ADV", "ARGM-CAU", "ARGM-PRP", "ARGM-MNR", "ARGM-NEG")
+_ENGLISH_GRAMMAR = ("R-", "C-", "V", "ARGM-LVB", "ARGM-PRR")  # roles that a translation has no reason to have
+
+# Tuned on the Japanese development set.
+_MOST_CLAUSES, _MOST_SITES = 2, 3  # the best that are candidates
+_FAINT_PREDICATE, _FAINT_ARGUMENT = 0.06, 0.2  # the strengths up to which none is
+_FAINT_LINK = 0.03  # weaker links add up to noise over a long span
+_FAINT_SITE = 0.02
+_FUNCTION_WEIGHT = 0.25  # articles and particles link up too freely to show where a phrase went
+_FULL_SHARE = 0.45  # the summed strength from which a site counts as wholly linked
+_SENT_POWER, _RECEIVED_POWER = 0.6, 0.4  # how far it matters that all of one span goes to the other, each way
+_HEAD_SMOOTHING = 0.1
+_NEGATION_STRENGTH = 0.95
+_OWN_CLAUSE = 0.3  # the strength above which an English verb has a clause of its own
 
 
-@dataclass(frozen=True, slots=True)
-class Landing:
-    """An English argument, and the sites that it may land on, best first."""
-
-    source: Argument
-    sites: tuple[tuple[Site, float], ...]
-    borrowed: bool = False  # it belongs to the English verb above: "made" or "wants" in "wants to go"
-
-
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    """An English predicate on one target clause."""
-
-    source: Predicate
-    number: int  # of the clause
-    strength: float
-    landings: tuple[Landing, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """All that the models say about a pair. Filters make a record of it without running a model."""
-
-    id: str
-    source: Sentence
-    target: Analysis
-    alignment: Alignment
-    candidates: tuple[Candidate, ...]
-    readings: Sequence[Sequence[FrameReading]] = ()  # for each Japanese clause
-    given: Sentence | None = None  # the target as it came, perhaps with the user's tokens or tree
-    given_links: tuple[Link, ...] | None = None
-
-
-def is_helper(candidate: Candidate, draft: Draft) -> bool:
-    """An English auxiliary or light verb, which means nothing by itself."""
-    token = draft.source.tokens[draft.source.indices(candidate.source.span)[0]]
-    roleset = candidate.source.roleset or ""
-    return (
-        token.dep.startswith("aux")
-        or roleset.endswith(".LV")
-        or roleset in ("be.03", "have.01", "have.02", "do.01", "get.03")
-    )
+def _weights(sentence: Sentence) -> np.ndarray:
+    weights = np.ones(len(sentence.tokens))
+    for i, token in enumerate(sentence.tokens):
+        if token.pos == "PUNCT":
+            weights[i] = 0
+        elif base(token) in _FUNCTION_RELATIONS:
+            weights[i] = _FUNCTION_WEIGHT
+    return weights
 
 
 class _Transfer:
     def __init__(self, source: Sentence, target: Analysis, strength: np.ndarray) -> None:
-        self.source, self.target = source, target
-        # Articles, commas and particles link up too freely to show where a phrase went.
-        rows, columns = (
-            np.array(
-                [
-                    0.0
-                    if t.pos == "PUNCT"
-                    else 0.25
-                    if base(t) in ("det", "case", "mark", "aux", "fixed", "cc")
-                    else 1.0
-                    for t in s.tokens
-                ]
-            )
-            for s in (source, target.sentence)
-        )
-        self.strength, self.weighted = (
-            strength,
-            np.where(strength > 0.03, strength, 0) * np.sqrt(rows[:, None] * columns),
-        )
+        self.source, self.target, self.strength = source, target, strength
+        self.rules = target.language
+        weights = np.sqrt(_weights(source)[:, None] * _weights(target.sentence))
+        self.weighted = np.where(strength > _FAINT_LINK, strength, 0) * weights
 
     def predicate_strength(self, predicate: Predicate, clause: Clause) -> float:
-        tokens, rows = self.target.sentence.tokens, self.source.indices(predicate.span)
-        columns = self.target.sentence.indices(clause.span) + ([] if clause.light_verb is None else [clause.light_verb])
-        own = float(self.strength[rows][:, columns].sum())
-        endings = [
-            j
-            for j in range(columns[-1] + 1, min(columns[-1] + 2, len(tokens)))
-            if tokens[j].lemma in ("する", "できる")
-        ]
-        return min(1.0, own + float(self.strength[rows][:, endings].sum()))
+        tokens, columns = self.target.sentence.tokens, self.target.sentence.indices(clause.span)
+        if clause.light_verb is not None:
+            columns.append(clause.light_verb)
+        following = columns[-1] + 1
+        if following < len(tokens) and tokens[following].lemma in self.rules.verbalizers:
+            columns.append(following)
+        return min(1.0, float(self.strength[self.source.indices(predicate.span)][:, columns].sum()))
 
     def site_strength(self, rows: list[int], head: list[int], site: Site) -> float:
-        columns = self.target.sentence.indices(site.span)
-        table = self.strength if site.tie == "negation" else self.weighted
+        """``rows`` are the English argument's tokens, and ``head`` those of its head."""
+        table, columns = self.weighted, self.target.sentence.indices(site.span)
         shared = float(table[rows][:, columns].sum())
-        if shared < 0.02:
+        if shared < _FAINT_SITE:
             return 0.0
-        sent, received = float(table[rows].sum()), float(table[:, columns].sum())
-        headed = float(table[head][:, columns].sum()) / (float(table[head].sum()) + 0.1)
-        return min(1.0, shared / 0.45) * ((shared / sent + headed) / 2) ** 0.6 * (shared / received) ** 0.4
+        sent = shared / float(table[rows].sum())
+        sent_by_head = float(table[head][:, columns].sum()) / (float(table[head].sum()) + _HEAD_SMOOTHING)
+        received = shared / float(table[:, columns].sum())
+        linked = min(1.0, shared / _FULL_SHARE)
+        return float(linked * ((sent + sent_by_head) / 2) ** _SENT_POWER * received**_RECEIVED_POWER)
 
-    def landing(self, argument: Argument, siblings: Sequence[Argument], clause: Clause) -> Landing:
-        negations = [site for site in clause.sites if site.tie == "negation"]
-        if argument.role == "ARGM-NEG" and self.target.sentence.lang == "ja":  # an ending, which aligns poorly
-            return Landing(argument, tuple((site, 0.95) for site in negations))
-        parts = [argument, *(other for other in siblings if other.role == f"C-{argument.role}")]
-        rows, head = [i for part in parts for i in self.source.indices(part.span)], self.source.indices(argument.head)
-        scored = ((s, self.site_strength(rows, head, s)) for s in clause.sites if s.tie not in ("distant", "negation"))
-        near = sorted(((site, value) for site, value in scored if value > _FAINT_ARGUMENT), key=lambda pair: -pair[1])
-        return Landing(argument, tuple(near[:3]))
-
-    def governors(self, predicate: Predicate) -> list[Predicate]:
-        """The English predicates that take this one as their complement."""
-        above = self.source.tokens[self.source.indices(predicate.span)[0]].head
-
-        def takes(other: Predicate, argument: Argument) -> bool:
-            under = above in self.source.indices(other.span) and contains(argument.span, predicate.span)
-            return argument.role in ("ARG1", "ARG2", "ARGM-PRR", "C-ARG1") and (
-                under or argument.head == predicate.span
-            )
-
-        return [
-            other
-            for other in self.source.predicates
-            if other.kind != "noun" and any(takes(other, a) for a in other.arguments)
-        ]
-
-    def borrowed(self, predicate: Predicate, clause: Clause) -> list[Landing]:
-        """One Japanese verb often renders two English ones: 食べさせる "make eat", 行きたい "want to go"."""
+    def land(self, argument: Argument, siblings: Sequence[Argument], clause: Clause) -> ArgumentCandidate:
+        if argument.role == "ARGM-NEG" and self.rules.negates_by_ending:
+            endings = [Landing(site, _NEGATION_STRENGTH) for site in clause.sites if site.tie == "negation"]
+            return ArgumentCandidate(argument, tuple(endings))
+        rows, head = self.source.indices(argument.span), self.source.indices(argument.head)
+        for sibling in siblings:
+            if sibling.role == f"C-{argument.role}":
+                rows += self.source.indices(sibling.span)
         landings = []
-        for governor in self.governors(predicate):
-            causing = "causative" in clause.voice and (governor.roleset or "").partition(".")[0] in _CAUSING
-            elsewhere = any(self.predicate_strength(governor, c) > 0.3 for c in self.target.clauses if c is not clause)
-            for argument in () if elsewhere else governor.arguments:
-                causer = causing and argument.role == "ARG0"
-                if causer or (argument.role in _ADJUNCTS and all(a.span != argument.span for a in predicate.arguments)):
-                    landing = self.landing(replace(argument, role="ARGA") if causer else argument, (), clause)
-                    landings += [replace(landing, borrowed=True)] if landing.sites else []
-        return landings
+        for site in clause.sites:
+            if site.tie in ("distant", "negation"):
+                continue
+            if (strength := self.site_strength(rows, head, site)) > _FAINT_ARGUMENT:
+                landings.append(Landing(site, strength))
+        landings.sort(key=lambda landing: -landing.strength)
+        return ArgumentCandidate(argument, tuple(landings[:_MOST_SITES]))
+
+    def governs(self, other: Predicate, predicate: Predicate) -> bool:
+        """Whether one English predicate takes another as its complement."""
+        if other.kind == "noun":
+            return False
+        above = self.source.tokens[self.source.indices(predicate.span)[0]].head
+        is_above = above in self.source.indices(other.span)
+        for argument in other.arguments:
+            holds = argument.head == predicate.span or (is_above and contains(argument.span, predicate.span))
+            if holds and argument.role in _COMPLEMENT_ROLES:
+                return True
+        return False
+
+    def lent_arguments(self, governor: Predicate, predicate: Predicate, clause: Clause) -> Iterator[Argument]:
+        """One Japanese verb often renders two English ones: 食べさせる "make eat", 行きたい "want to go"."""
+        for other in self.target.clauses:
+            if other is not clause and self.predicate_strength(governor, other) > _OWN_CLAUSE:
+                return
+        causing = "causative" in clause.voice and (governor.roleset or "").partition(".")[0] in _CAUSING
+        own_spans = {argument.span for argument in predicate.arguments}
+        for argument in governor.arguments:
+            if causing and argument.role == "ARG0":
+                yield replace(argument, role="ARGA")
+            elif argument.role in _ADJUNCTS and argument.span not in own_spans:
+                yield argument
+
+    def arguments(self, predicate: Predicate, clause: Clause) -> Iterator[ArgumentCandidate]:
+        for argument in predicate.arguments:
+            if argument.role and not argument.role.startswith(_ENGLISH_GRAMMAR):
+                yield self.land(argument, predicate.arguments, clause)
+        for governor in self.source.predicates:
+            if not self.governs(governor, predicate):
+                continue
+            for argument in self.lent_arguments(governor, predicate, clause):
+                candidate = self.land(argument, (), clause)
+                if candidate.landings:
+                    yield replace(candidate, borrowed=True)
+
+    def candidates(self, predicate: Predicate) -> Iterator[PredicateCandidate]:
+        clauses = self.target.clauses
+        ranked = sorted(((self.predicate_strength(predicate, c), n) for n, c in enumerate(clauses)), reverse=True)
+        for strength, n in ranked[:_MOST_CLAUSES]:
+            if strength > _FAINT_PREDICATE:
+                yield PredicateCandidate(predicate, clauses[n], strength, tuple(self.arguments(predicate, clauses[n])))
 
 
-def transfer(source: Sentence, target: Analysis, alignment: Alignment) -> tuple[Candidate, ...]:
-    work, candidates = _Transfer(source, target, alignment.strength), []
+def transfer(source: Sentence, target: Analysis, strength: np.ndarray) -> tuple[PredicateCandidate, ...]:
+    """``strength`` is the alignment's: ``[source word, target word]``."""
+    work = _Transfer(source, target, strength)
+    candidates: list[PredicateCandidate] = []
     for predicate in source.predicates:
-        strengths = [(work.predicate_strength(predicate, clause), n) for n, clause in enumerate(target.clauses)]
-        for strength, number in sorted(strengths, reverse=True)[:2]:
-            if strength > _FAINT_PREDICATE and predicate.roleset:
-                clause = target.clauses[number]
-                arguments = (
-                    a
-                    for a in predicate.arguments
-                    if a.role and not a.role.startswith(("R-", "C-", "V", "ARGM-LVB", "ARGM-PRR"))
-                )
-                landings = [work.landing(argument, predicate.arguments, clause) for argument in arguments]
-                candidates.append(
-                    Candidate(predicate, number, strength, (*landings, *work.borrowed(predicate, clause)))
-                )
+        if predicate.roleset:
+            candidates += work.candidates(predicate)
     return tuple(candidates)

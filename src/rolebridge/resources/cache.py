@@ -1,24 +1,64 @@
-"""Where resources lie: in the package, or in the user's cache."""
+"""Files that can be made again. A damaged one is noticed, and made again."""
 
 from __future__ import annotations
 
-import os
+import gzip
+import hashlib
+import json
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-import platformdirs
+from rolebridge.formats.output import write_bytes, write_text
 
-
-def cache_dir() -> Path:
-    path = Path(os.environ.get("ROLEBRIDGE_CACHE") or platformdirs.user_cache_dir("rolebridge"))
-    path.mkdir(parents=True, exist_ok=True)
-    return path
+_SHORT_DIGEST = 12  # hexadecimal digits: enough to tell versions apart in a name or a manifest
 
 
-def bundled(*parts: str) -> Path:
-    """A file or folder that ships inside the package."""
-    return Path(__file__).parent.joinpath(*parts)
+def file_digest(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def data_dir() -> Path:
-    """Where the user's own work lies by default: annotations, and their extension of PT."""
-    return Path(os.environ.get("ROLEBRIDGE_HOME") or platformdirs.user_data_dir("rolebridge"))
+def short_digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:_SHORT_DIGEST]
+
+
+@dataclass(frozen=True, slots=True)
+class Cache:
+    folder: Path
+
+    def path(self, name: str) -> Path:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        return self.folder / name
+
+    def data(self, name: str, build: Callable[[], Any]) -> Any:
+        """JSON data, built once. Gzip's checksum guards it."""
+        path = self.path(f"{name}.json.gz")
+        with suppress(OSError, EOFError, ValueError, zlib.error):
+            return json.loads(gzip.decompress(path.read_bytes()))
+        text = json.dumps(build(), ensure_ascii=False)
+        with write_text(path) as out:
+            out.write(text)
+        return json.loads(text)
+
+    def file(self, name: str, build: Callable[[], bytes]) -> Path:
+        """A file, built once. A digest beside it guards it."""
+        path, guard = self.path(name), self.path(f"{name}.sha256")
+        with suppress(OSError):
+            if file_digest(path).encode() == guard.read_bytes():
+                return path
+        content = build()
+        with write_bytes(path) as out:
+            out.write(content)
+        with write_text(guard) as text:
+            text.write(hashlib.sha256(content).hexdigest())
+        return path
+
+    def digest(self, path: Path) -> str:
+        """The digest of a large file elsewhere, which is read again only when it has been touched."""
+        status = path.stat()
+        stamp = (str(path.resolve()), status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        return str(self.data(f"digest-{short_digest(repr(stamp).encode())}", lambda: file_digest(path)))

@@ -1,98 +1,34 @@
-"""Third-party files: fetched from pinned sources, checked by digest, kept in the user's cache."""
+"""Fetching third-party files into the user's cache, and checking them by digest."""
 
 from __future__ import annotations
 
 import gzip
 import hashlib
 import http.client
-import json
-import os
 import shutil
+import ssl
 import tarfile
+import time
+import urllib.error
 import urllib.request
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from http import HTTPStatus
 from pathlib import Path
-from typing import Any
 
-from rolebridge.errors import InputError, ResourceError
-from rolebridge.formats.output import atomic, write_text
-from rolebridge.resources.cache import cache_dir
+import truststore
+from tqdm import tqdm
 
+from rolebridge.errors import ResourceError
+from rolebridge.formats.output import atomic
+from rolebridge.resources.cache import Cache, file_digest
+from rolebridge.resources.catalogue import Download
 
-@dataclass(frozen=True, slots=True)
-class Download:
-    name: str
-    title: str
-    licence: str
-    file: str  # its name in a mirror and in the cache
-    url: str
-    digest: str  # SHA-256 of the file or, for an archive, of the members that are used
-    members: tuple[str, ...] = ()
-
-    @property
-    def path(self) -> Path:
-        return cache_dir() / f"{self.digest[:12]}-{self.file}"
-
-
-_ASA = "https://raw.githubusercontent.com/takenl2021/python_asa/0949e4e9c7be0cdfe5b109e134f3b21fb2a2be89/asapy/data"
-_PT_LICENCE = "MIT; Koichi Takeuchi, Okayama University"
-
-PT_ROWS = Download(
-    "pt",
-    "Predicate Thesaurus, 2021-03-05",
-    _PT_LICENCE,
-    "pth20210305.xlsx",
-    f"{_ASA}/pth20210305.xlsx",
-    "b54aac4ad714f76112881cf81d48ba3aeda63dd9f7acc567972d7d2f508354dc",
-)
-PT_FRAMES = Download(
-    "pt-frames",
-    "Predicate Thesaurus frame descriptions",
-    _PT_LICENCE,
-    "frame_description.xlsx",
-    f"{_ASA}/frame_description.xlsx",
-    "0e317243632bc1e5ef7afa406e9db8b1caef4001f73f193018b295b9bc7b9316",
-)
-PROPBANK = Download(
-    "propbank",
-    "PropBank frames 3.4",
-    "CC BY-SA 4.0",
-    "propbank-frames.tar.gz",
-    "https://github.com/propbank/propbank-frames/archive/4087fa9ab5c40907c34ff91a56acc2cab1670145.tar.gz",
-    "808e149bbe2c8a6e082dd17cde7da5b8df603c9c072a68991b2001bad83c13d9",
-    ("frames/*.xml",),
-)
-EWT_ROLES = Download(
-    "ewt-roles",
-    "PropBank labels of the English Web Treebank",
-    "CC BY-SA 4.0",
-    "propbank-release.tar.gz",
-    "https://github.com/propbank/propbank-release/archive/4abade0b53ce4a181e1d98b3518101c1a44d395a.tar.gz",
-    "d4926a6f06e3a0ec4a50ee359b3fb9a37a7422bdbe7427870953f13371e68262",
-    ("data/google/ewt/*.gold_skel", "docs/evaluation/ewt.*.txt"),
-)
-EWT_TREES = Download(
-    "ewt-trees",
-    "UD English EWT 2.16",
-    "CC BY-SA 4.0",
-    "UD_English-EWT.tar.gz",
-    "https://github.com/UniversalDependencies/UD_English-EWT/archive/4c89b5833a70aa5ed3a00bad2f23f57992cc7df8.tar.gz",
-    "d31464763660a326f91a7859bdebfdef8fbe1a081061bbb677b7d6522785748d",
-    ("not-to-release/sources/*.conllu",),
-)
-WIKIPEDIA = Download(
-    "wikipedia",
-    "Wikipedia Annotated Corpus",
-    "CC BY-SA 4.0; Kyoto University",
-    "WikipediaAnnotatedCorpus.tar.gz",
-    "https://github.com/ku-nlp/WikipediaAnnotatedCorpus/archive/7d87af5ebb4ddb5aca5b6b99f00d66cfa239c570.tar.gz",
-    "4bfa958b7007d96f3d84fad93426c60b9b2f8c36dd89b1a129ff91206e865579",
-    ("knp/*.knp", "id/train.id", "id/dev.id", "id/test.id"),
-)
-DOWNLOADS = {d.name: d for d in (PT_ROWS, PT_FRAMES, PROPBANK, EWT_ROLES, EWT_TREES, WIKIPEDIA)}
+PAUSES = (1.0, 3.0)  # seconds before the second attempt, and before the third
+_TIMEOUT = 30  # seconds of silence from a server
+_ALTERED = "it is incomplete or altered, for its digest differs"
 
 
 def _members(path: Path, patterns: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
@@ -106,59 +42,89 @@ def _members(path: Path, patterns: tuple[str, ...]) -> Iterator[tuple[str, bytes
 
 
 def content_digest(path: Path, patterns: tuple[str, ...] = ()) -> str:
+    """Of a file or, since GitHub may pack an archive anew, of the members that match."""
     if not patterns:
-        return hashlib.sha256(path.read_bytes()).hexdigest()
+        return file_digest(path)
     lines = sorted(f"{name} {hashlib.sha256(data).hexdigest()}\n" for name, data in _members(path, patterns))
     return hashlib.sha256("".join(lines).encode()).hexdigest()
 
 
-def fetch(download: Download) -> Path:
-    """The verified file in the cache. It gets its name only once it is whole."""
-    if download.path.exists():
-        return download.path
-    mirror = os.environ.get("ROLEBRIDGE_MIRROR")
-    url = Path(mirror, download.file).resolve().as_uri() if mirror else download.url
-    remedy = f"Put {download.url} in a folder as {download.file}, and set ROLEBRIDGE_MIRROR to that folder."
-    with atomic(download.path) as scratch:
-        try:
-            with urllib.request.urlopen(url, timeout=30) as response, scratch.open("wb") as out:
-                shutil.copyfileobj(response, out)
-            intact = content_digest(scratch, download.members) == download.digest
-        except (OSError, http.client.HTTPException) as error:
-            raise ResourceError(f"Could not fetch {download.title} from {url}: {error}. {remedy}") from None
-        except (tarfile.TarError, EOFError, zlib.error):
-            intact = False
-        if not intact:
-            raise ResourceError(f"{url} is incomplete or altered: its digest differs. Try again. Or: {remedy}")
-    return download.path
-
-
-def members(download: Download) -> dict[str, bytes]:
-    """The used members of an archive, by their path below its top folder."""
-    return dict(sorted(_members(fetch(download), download.members)))
-
-
-def compiled(name: str, build: Callable[[], Any]) -> Any:
-    """JSON data derived from downloads, built once. A damaged copy is built again."""
-    path = cache_dir() / f"{name}.json.gz"
+def _is_intact(path: Path, download: Download) -> bool:
     try:
-        return json.loads(gzip.decompress(path.read_bytes()))
-    except (OSError, EOFError, ValueError, zlib.error):
-        text = json.dumps(build(), ensure_ascii=False)
-    with write_text(path) as out:
-        out.write(text)
-    return json.loads(text)
+        return content_digest(path, download.members) == download.digest
+    except (FileNotFoundError, tarfile.TarError, gzip.BadGzipFile, EOFError, zlib.error):
+        return False
 
 
-def fetch_data(names: Iterable[str] = ("pt", "pt-frames", "propbank")) -> list[Path]:
-    """Fetch resources by name; by default those that projecting and labelling need."""
-    names = list(names)
-    if unknown := [name for name in names if name not in DOWNLOADS]:
-        raise InputError(f"There is no resource {unknown[0]!r}. Choose from {', '.join(DOWNLOADS)}.")
-    return [fetch(DOWNLOADS[name]) for name in names]
+def _receive(download: Download, path: Path) -> None:
+    certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # the system's own, as a browser has them
+    with (
+        urllib.request.urlopen(download.url, timeout=_TIMEOUT, context=certificates) as response,
+        path.open("wb") as file,
+        tqdm.wrapattr(file, "write", total=response.length, desc=download.title, leave=False) as out,
+    ):
+        shutil.copyfileobj(response, out)
 
 
-def frames_at_hand() -> bool:
-    """Whether PT and PropBank can be had without the network."""
-    mirror = os.environ.get("ROLEBRIDGE_MIRROR")
-    return all(d.path.exists() or (mirror and Path(mirror, d.file).exists()) for d in (PT_ROWS, PT_FRAMES, PROPBANK))
+def _from_network(download: Download, path: Path) -> str | None:
+    """Returns what went wrong in the last attempt; None once the file is whole."""
+    for pause in (0.0, *PAUSES):
+        time.sleep(pause)
+        try:
+            _receive(download, path)
+        except urllib.error.HTTPError as error:
+            trouble = str(error)
+            if error.code < HTTPStatus.INTERNAL_SERVER_ERROR and error.code != HTTPStatus.TOO_MANY_REQUESTS:
+                break  # the server will say the same again
+        except (urllib.error.URLError, http.client.HTTPException, ssl.SSLError, ConnectionError, TimeoutError) as error:
+            trouble = str(error)
+        else:
+            if _is_intact(path, download):
+                return None
+            trouble = _ALTERED
+    return trouble
+
+
+def _from_mirror(download: Download, original: Path, path: Path) -> str | None:
+    if not original.is_file():
+        return "there is no such file"
+    if not _is_intact(original, download):
+        return _ALTERED
+    shutil.copyfile(original, path)
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Downloads:
+    cache: Cache
+    mirror: Path | None = None  # a folder with the same files, in place of the network
+
+    def is_cached(self, download: Download) -> bool:
+        return (self.cache.folder / download.cached_name).exists()
+
+    def is_at_hand(self, download: Download) -> bool:
+        """Whether it can be had without the network."""
+        return self.is_cached(download) or (self.mirror is not None and (self.mirror / download.file).exists())
+
+    def fetch(self, download: Download) -> Path:
+        """The verified file in the cache. It gets its name only once it is whole."""
+        path = self.cache.path(download.cached_name)
+        if _is_intact(path, download):
+            return path
+        with atomic(path) as scratch:
+            if self.mirror:
+                place = str(self.mirror / download.file)
+                trouble = _from_mirror(download, self.mirror / download.file, scratch)
+            else:
+                place = download.url
+                trouble = _from_network(download, scratch)
+            if trouble:
+                raise ResourceError(
+                    f"Could not fetch {download.title} from {place}: {trouble}. "
+                    f"Put {download.url} in a folder as {download.file}, and set ROLEBRIDGE_MIRROR to that folder."
+                )
+        return path
+
+    def members(self, download: Download) -> dict[str, bytes]:
+        """The used members of an archive, by their path below its top folder."""
+        return dict(sorted(_members(self.fetch(download), download.members)))

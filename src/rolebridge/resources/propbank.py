@@ -2,44 +2,26 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
+import tomllib
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 from rolebridge.errors import DataWarning, InputError
 from rolebridge.formats.text import PathLike
-from rolebridge.resources.cache import bundled
-from rolebridge.resources.downloads import PROPBANK, compiled, members
+from rolebridge.resources.cache import short_digest
+from rolebridge.resources.catalogue import PROPBANK
+from rolebridge.resources.downloads import Downloads
+from rolebridge.resources.folders import bundled
 
-MODIFIERS = {
-    "ARGA": "causer",
-    "ARGM-ADJ": "adjectival modifier",
-    "ARGM-ADV": "adverbial, condition or concession",
-    "ARGM-CAU": "cause",
-    "ARGM-COM": "companion",
-    "ARGM-CXN": "construction",
-    "ARGM-DIR": "direction",
-    "ARGM-DIS": "connective or address",
-    "ARGM-EXT": "extent",
-    "ARGM-GOL": "goal",
-    "ARGM-LOC": "place",
-    "ARGM-LVB": "light verb",
-    "ARGM-MNR": "manner",
-    "ARGM-MOD": "modal",
-    "ARGM-NEG": "negation",
-    "ARGM-PRD": "secondary predication",
-    "ARGM-PRP": "purpose",
-    "ARGM-PRR": "predicating noun",
-    "ARGM-REC": "reciprocal",
-    "ARGM-TMP": "time",
-}
+MODIFIERS: dict[str, str] = tomllib.loads(bundled("roles", "propbank.toml").read_text(encoding="utf-8"))["modifiers"]
+_COMPILED = f"propbank-{PROPBANK.digest[:12]}-1"  # the last number rises with every change to ``_entries``
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +39,15 @@ class Roleset:
     roles: tuple[Role, ...]
     aliases: tuple[tuple[str, str], ...]  # (word, part of speech: v, n, j...)
 
+    def role(self, label: str) -> Role | None:
+        return next((role for role in self.roles if role.label == label), None)
+
     def describe(self, label: str) -> str:
         """The roleset's own wording for a role: "thing bought"."""
         label = label.removeprefix("R-").removeprefix("C-")
-        return next((role.description for role in self.roles if role.label == label), MODIFIERS.get(label, ""))
+        if role := self.role(label):
+            return role.description
+        return MODIFIERS.get(label, "")
 
 
 class PropBank(Mapping[str, Roleset]):
@@ -101,37 +88,43 @@ def roleset_elements(files: Mapping[str, bytes], *, warn: bool = True) -> Iterat
                 warnings.warn(f"{name} is malformed ({error}); its rolesets are left out.", DataWarning, stacklevel=2)
 
 
+def _role(node: ElementTree.Element) -> tuple[str, str, str, str]:
+    """A ``Role``'s fields."""
+    number, function = node.get("n", "").upper(), node.get("f", "").upper()
+    label = f"ARG{number}"
+    if number == "M":
+        label += f"-{function}"
+    verbnet = ""
+    for link in node.iter("rolelink"):
+        if link.get("resource") == "VerbNet":
+            verbnet = (link.text or "").lower()
+    return label, node.get("descr", "").strip(), function, verbnet
+
+
 def _entries(files: Mapping[str, bytes]) -> dict[str, Any]:
+    """Plain data, which opens at once from the cache. A ``Roleset`` is made when it is asked for."""
     entries = {}
     for node in roleset_elements(files):
-        roles = []
-        for role in node.iter("role"):
-            number, function = role.get("n", "").upper(), role.get("f", "").upper()
-            links = [link.text or "" for link in role.iter("rolelink") if link.get("resource") == "VerbNet"]
-            label = f"ARGM-{function}" if number == "M" else f"ARG{number}"
-            roles.append((label, role.get("descr", "").strip(), function, links[-1].lower() if links else ""))
         aliases = [(alias.text.strip(), alias.get("pos", "")) for alias in node.iter("alias") if alias.text]
-        entries[node.attrib["id"]] = (node.get("name", "").strip(), roles, aliases)
+        entries[node.attrib["id"]] = (node.get("name", "").strip(), list(map(_role, node.iter("role"))), aliases)
     return entries
 
 
-@cache
-def load_propbank(folder: PathLike | None = None) -> PropBank:
-    """PropBank 3.4, or the frame files in a folder of the user's."""
-    if folder is None:
-        return PropBank(compiled(f"propbank-{PROPBANK.digest[:12]}-1", lambda: _entries(members(PROPBANK))), "3.4")
+def published_propbank(downloads: Downloads) -> PropBank:
+    return PropBank(downloads.cache.data(_COMPILED, lambda: _entries(downloads.members(PROPBANK))), "3.4")
+
+
+def read_propbank(folder: PathLike) -> PropBank:
+    """The frame files in a folder of the user's."""
     files = {str(path): path.read_bytes() for path in sorted(Path(folder).rglob("*")) if path.suffix.lower() == ".xml"}
     if not files:
         raise InputError(f"{folder} holds no .xml frame files. Name PropBank's frames folder.")
-    return PropBank(_entries(files), hashlib.sha256(b"".join(files.values())).hexdigest()[:12])
+    return PropBank(_entries(files), short_digest(b"".join(files.values())))
 
 
-@cache
-def sample_propbank() -> PropBank:
+def read_glosses(path: Path) -> PropBank:
     """Our own short glosses for the rolesets of the embedded sample."""
-    glosses = json.loads(bundled("sample", "rolesets.json").read_text(encoding="utf-8"))
-    entries = {
-        roleset: (gloss, list(roles.items()), [(roleset.rpartition(".")[0], "v")])
-        for roleset, (gloss, roles) in glosses.items()
-    }
+    entries = {}
+    for roleset, (gloss, roles) in json.loads(path.read_bytes()).items():
+        entries[roleset] = (gloss, list(roles.items()), [(roleset.rpartition(".")[0], "v")])
     return PropBank(entries, "sample")

@@ -2,35 +2,44 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
-from rolebridge.annotation.clauses import FrameReading
-from rolebridge.annotation.roles import is_core
+import msgspec
+
+from rolebridge.annotation.clauses import Clause
+from rolebridge.annotation.frames import FrameChoice
 from rolebridge.errors import InputError
-from rolebridge.formats.output import write_text
+from rolebridge.formats.output import write_bytes
 from rolebridge.formats.text import PathLike, open_bytes
-from rolebridge.resources.cache import bundled
-from rolebridge.resources.propbank import PropBank
-from rolebridge.resources.pt_roles import plain_role
+from rolebridge.resources.cache import short_digest
 
 FORMAT, VERSION = "rolebridge-tables", 1
 FILE = "tables.json.gz"
-_TRUST = 3.0  # the counts that a general table is worth beside a particular one
+MAX_BYTES = 200_000_000  # unpacked; the Japanese tables of 71,000 pairs have 3 MB
+
+LEAST_COUNT = 0.3  # one faint alignment
+_LEAST_SUPPORT = 0.15  # of a frame in which no other word has the roleset, so that it can still be chosen
+_HALF_SUPPORT = 4  # the count from a frame's other words that gives half of the rest
+_MOST_SUGGESTIONS = 6
 
 Table = dict[str, dict[str, float]]
 
 
-def slot_keys(roleset: str, reading: FrameReading, site: int) -> tuple[str, str, str]:
-    """A PT slot, from its most general description to its most particular."""
-    arg, named, _ = reading.roles[site]
-    case = reading.cases.get(site, "")
-    return f"{arg}|{plain_role(named)}|{case}", f"{roleset}|{case}", f"{roleset}|{reading.frame}|{arg}"
+def sense_key(frame: int | None, lemma: str) -> str:
+    return f"{frame}|{lemma}"
+
+
+def _added(first: Table, second: Table) -> Table:
+    total = {key: dict(counts) for key, counts in first.items()}
+    for key, counts in second.items():
+        row = total.setdefault(key, {})
+        for name, count in counts.items():
+            row[name] = round(row.get(name, 0) + count, 1)
+    return total
 
 
 @dataclass
@@ -43,6 +52,17 @@ class Tables:
     slots: Table = field(default_factory=dict)  # PT slot -> PropBank role
     version: str = "unsaved"
 
+    def __add__(self, other: Tables) -> Tables:
+        """The counts of both corpora."""
+        return Tables(
+            self.lang,
+            self.pairs + other.pairs,
+            _added(self.lexicon, other.lexicon),
+            _added(self.frames, other.frames),
+            _added(self.senses, other.senses),
+            _added(self.slots, other.slots),
+        )
+
     @cached_property
     def roleset_counts(self) -> Counter[str]:
         totals: Counter[str] = Counter()
@@ -50,72 +70,62 @@ class Tables:
             totals.update(counts)
         return totals
 
-    def role_probability(
-        self, label: str, roleset: str, reading: FrameReading, site: int, propbank: PropBank
-    ) -> float | None:
-        """How likely a role is for the PT slot that a site fills; None where PT or the counts are silent."""
-        if site not in reading.roles:
-            return None
-        general, *particular = (self.slots.get(key, {}) for key in slot_keys(roleset, reading, site))
-        entry = propbank.get(roleset)
-        own = {f"{role.label}:{role.function}" for role in entry.roles} if entry else set()
-        weights: Counter[str] = Counter()
-        for key, count in general.items():
-            role = key.partition(":")[0]
-            if not is_core(role) or key in own or not own:
-                weights[role] += count  # type: ignore[assignment]
-            elif any(other.startswith(role) for other in own):
-                weights[role] += count / 5  # type: ignore[assignment]
-        if (total := sum(weights.values())) < 5:
-            return None
-        probability = (weights[label] + 0.2) / (total + 1)
-        for counts in particular:
-            probability = (counts.get(label, 0) + _TRUST * probability) / (sum(counts.values()) + _TRUST)
-        return probability
+    def rolesets_of(self, frame: int | None) -> dict[str, float]:
+        return self.frames.get(str(frame), {})
 
-    def frame_share(self, roleset: str, frame: int | None) -> float | None:
-        """A roleset's count in a frame, over that of the frame's commonest."""
-        counts = self.frames.get(str(frame))
-        return counts.get(roleset, 0) / (max(counts.values()) + 1) if counts else None
-
-    def _others(self, frame: int | None, lemma: str) -> dict[str, float]:
-        """The rolesets of a frame's other words."""
-        own = self.senses.get(f"{frame}|{lemma}", {})
-        return {
-            r: rest for r, count in self.frames.get(str(frame), {}).items() if (rest := count - own.get(r, 0)) > 0.3
-        }
+    def _count_of_others(self, roleset: str, frame: int | None, lemma: str) -> float:
+        own = self.senses.get(sense_key(frame, lemma), {})
+        return max(0.0, self.rolesets_of(frame).get(roleset, 0) - own.get(roleset, 0))
 
     def support(self, roleset: str, frame: int | None, lemma: str) -> float:
         """How far the frame's other words share a roleset: 来る is "come" in the frame of 着く, not of 降る."""
-        own = self.senses.get(f"{frame}|{lemma}", {}).get(roleset, 0)
-        rest = max(0.0, self.frames.get(str(frame), {}).get(roleset, 0) - own)
-        return 0.15 + rest / (rest + 4)
+        count = self._count_of_others(roleset, frame, lemma)
+        return _LEAST_SUPPORT + count / (count + _HALF_SUPPORT)
 
-    def best_reading(self, readings: Sequence[FrameReading], roleset: str | None, lemma: str) -> FrameReading:
-        return max(
-            readings, key=lambda reading: reading.probability * self.support(roleset or "", reading.frame, lemma)
-        )
+    def best_frame(self, clause: Clause, roleset: str | None) -> FrameChoice | None:
+        """The likeliest of a clause's PT frames, once its roleset is known."""
+
+        def weight(choice: FrameChoice) -> float:
+            return choice.probability * self.support(roleset or "", choice.frame, clause.lemma)
+
+        return max(clause.frames, key=weight, default=None)
 
     def suggestions(self, lemma: str, frames: Iterable[int]) -> dict[str, float]:
         """The rolesets that projection gave to the other words of a word's frames, with their shares."""
         shares: Counter[str] = Counter()
-        for counts in (tables := [self._others(frame, lemma) for frame in frames]):
+        frames = list(frames)
+        for frame in frames:
+            counts = {}
+            for roleset in self.rolesets_of(frame):
+                if (count := self._count_of_others(roleset, frame, lemma)) > LEAST_COUNT:
+                    counts[roleset] = count
             total = sum(counts.values()) + 1
-            shares.update({roleset: count / total / len(tables) for roleset, count in counts.items()})
-        return dict(shares.most_common(6))
+            shares.update({roleset: count / total / len(frames) for roleset, count in counts.items()})
+        return dict(shares.most_common(_MOST_SUGGESTIONS))
 
     def role_links(self, roleset: str, frame: int) -> Table:
         """PT's numbered role -> PropBank role -> count."""
         prefix = f"{roleset}|{frame}|"
-        return {
-            key.removeprefix(prefix): counts for key, counts in sorted(self.slots.items()) if key.startswith(prefix)
-        }
+        keys = sorted(key for key in self.slots if key.startswith(prefix))
+        return {key.removeprefix(prefix): self.slots[key] for key in keys}
 
     def save(self, folder: PathLike) -> None:
         Path(folder).mkdir(parents=True, exist_ok=True)
-        content = {name: getattr(self, name) for name in ("lang", "pairs", "lexicon", "frames", "senses", "slots")}
-        with write_text(Path(folder, FILE)) as out:
-            json.dump({"format": FORMAT, "version": VERSION} | content, out, ensure_ascii=False, separators=(",", ":"))
+        stored = _Stored(FORMAT, VERSION, self.lang, self.pairs, self.lexicon, self.frames, self.senses, self.slots)
+        with write_bytes(Path(folder, FILE)) as out:
+            out.write(msgspec.json.encode(stored))
+
+
+@dataclass(frozen=True, slots=True)
+class _Stored:
+    format: str
+    version: int
+    lang: str
+    pairs: int
+    lexicon: Table
+    frames: Table
+    senses: Table
+    slots: Table
 
 
 def load_tables(folder: PathLike) -> Tables:
@@ -123,18 +133,14 @@ def load_tables(folder: PathLike) -> Tables:
     if not path.is_file():
         raise InputError(f"{folder} holds no {FILE}. Name a folder that `rolebridge learn` wrote.")
     with open_bytes(path) as stream:
-        content = stream.read()
+        content = stream.read(MAX_BYTES + 1)
     try:
-        data = json.loads(content)
-        if data.pop("format") != FORMAT or data.pop("version") > VERSION:
+        if len(content) > MAX_BYTES:
+            raise ValueError(f"it unpacks to more than {MAX_BYTES:,} bytes")
+        stored = msgspec.json.decode(content, type=_Stored)
+        if stored.format != FORMAT or stored.version > VERSION:
             raise ValueError("another format, or a newer version")
-        return Tables(**data, version=hashlib.sha256(content).hexdigest()[:12])
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise InputError(f"{path} cannot be read ({error}). Run `rolebridge learn` again, or upgrade.") from None
-
-
-@cache
-def shipped_tables(lang: str) -> Tables:
-    """Empty for a language that ships none: the lexicon filter then has nothing against any label."""
-    folder = bundled("tables", lang)
-    return load_tables(folder) if folder.is_dir() else Tables(lang, version="none")
+    version = short_digest(content)
+    return Tables(stored.lang, stored.pairs, stored.lexicon, stored.frames, stored.senses, stored.slots, version)

@@ -15,6 +15,7 @@ from rolebridge.errors import InputError
 from rolebridge.formats.output import write_text
 
 _IDENTITY, _LOCK = "run.json", "lock"
+_OWNER_ONLY = 0o700  # the output that the work will replace may be private
 
 
 def _differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
@@ -22,38 +23,68 @@ def _differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
         before = old.get(name)
         if isinstance(value, dict) and isinstance(before, dict):
             yield from _differences(before, value)
+        elif before != value and name == "input":
+            yield "the input has changed"
         elif before != value:
-            yield "the input has changed" if name == "input" else f"{name} was {before} and is now {value}"
+            yield f"{name} was {before} and is now {value}"
+
+
+def _saved_identity(folder: Path) -> dict[str, Any] | None:
+    try:
+        identity = json.loads((folder / _IDENTITY).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return None
+    if isinstance(identity, dict) and {"input", "settings"} <= identity.keys():
+        return identity
+    return None
+
+
+def _is_foreign(folder: Path) -> bool:
+    """A run's folder is deleted in the end, so it must hold nothing of anyone else's."""
+    if not folder.exists() or _saved_identity(folder):
+        return False
+    # A run that was killed as it began has left its lock, and perhaps a scratch file.
+    return folder.is_file() or any(path.name != _LOCK and path.suffix != ".part" for path in folder.iterdir())
+
+
+def _empty(folder: Path) -> None:
+    for path in folder.iterdir():
+        if path.is_dir():
+            shutil.rmtree(path)
+        elif path.name not in (_LOCK, _IDENTITY):
+            path.unlink()
+
+
+def _take_up(folder: Path, identity: dict[str, Any], overwrite: bool) -> None:
+    identity = json.loads(json.dumps(identity))  # as it will be read back: tuples are lists
+    changes = list(_differences(_saved_identity(folder) or identity, identity))
+    if changes and not overwrite:
+        raise InputError(
+            f"{folder} holds an unfinished run, but {'; '.join(changes)}. "
+            "Repeat the first command to go on with it, or pass --overwrite to start again."
+        )
+    if changes:
+        _empty(folder)
+    with write_text(folder / _IDENTITY) as out:
+        json.dump(identity, out)
 
 
 @contextmanager
 def claim(folder: Path, identity: dict[str, Any], overwrite: bool) -> Iterator[Path]:
-    """Take up the folder, or start it. It is removed when the block ends without an error."""
-    identity, saved = json.loads(json.dumps(identity)), folder / _IDENTITY
-    if (
-        folder.exists()
-        and not (folder / _LOCK).exists()
-        and not saved.exists()
-        and (folder.is_file() or any(folder.iterdir()))
-    ):
+    """Take up the folder, or start it. It is removed when the block ends without an error.
+
+    ``identity`` has the digest of the ``input``, the ``settings``, and whatever else must stay the same.
+    """
+    if _is_foreign(folder):
         raise InputError(f"{folder} is in the way of the run's unfinished work. Move it, or choose another output.")
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(_OWNER_ONLY, parents=True, exist_ok=True)
     lock = FileLock(folder / _LOCK)
     try:
         lock.acquire(timeout=0)
     except Timeout:
         raise InputError(f"Another run is working in {folder}. Wait for it, or choose another output.") from None
     try:
-        changes = list(_differences(json.loads(saved.read_text("utf-8")), identity)) if saved.exists() else []
-        if changes and not overwrite:
-            raise InputError(
-                f"{folder} holds an unfinished run, but {'; '.join(changes)}. "
-                "Repeat the first command to go on with it, or pass --overwrite to start again."
-            )
-        for path in (path for path in folder.iterdir() if changes and path.name != _LOCK):
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
-        with write_text(saved) as out:
-            json.dump(identity, out)
+        _take_up(folder, identity, overwrite)
         yield folder
     finally:
         lock.release()

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from rolebridge.annotation import Dropped, Record
+
+_MOST_REASONS = 10  # for skipping that are kept as they are: a million bad lines must not fill the memory
+_OTHER_REASONS = "other reasons, given in the records"
+_NOT_STORED = ("resumed", "warning")
 
 
 def drop_reason(dropped: Dropped) -> str:
@@ -18,6 +22,7 @@ def drop_reason(dropped: Dropped) -> str:
 class Summary:
     records: int = 0
     resumed: int = 0  # of them, those that an earlier attempt had finished
+    labelled: int = 0  # of them, those that have a roleset
     predicates: int = 0
     arguments: int = 0
     languages: Counter[str] = field(default_factory=Counter)
@@ -26,32 +31,44 @@ class Summary:
     dropped_predicates: Counter[str] = field(default_factory=Counter)
     dropped_arguments: Counter[str] = field(default_factory=Counter)
     by_transfer: list[str] = field(default_factory=list)  # languages that the labeler was not trained on
+    columns: list[str] = field(default_factory=list)  # those read as the English and as the translation
+    extension: str | None = None  # the local extension of PT that was used
+    warning: str | None = None  # a sign that the input was misread
 
     def add(self, record: Record) -> None:
         self.records += 1
         if record.status == "skipped":
-            # The first few reasons are kept as they are; a million bad lines must not fill the memory.
             reason = record.reason or ""
-            self.skipped[
-                reason if reason in self.skipped or len(self.skipped) < 10 else "other reasons, given in the records"
-            ] += 1
+            if reason not in self.skipped and len(self.skipped) >= _MOST_REASONS:
+                reason = _OTHER_REASONS
+            self.skipped[reason] += 1
             return
         self.languages[record.target.lang] += 1
-        rolesets = [predicate.roleset for predicate in record.target.predicates if predicate.roleset]
-        self.rolesets.update(rolesets)
-        self.predicates += len(rolesets)
-        self.arguments += sum(bool(a.role) for predicate in record.target.predicates for a in predicate.arguments)
+        self.labelled += any(predicate.roleset for predicate in record.target.predicates)
+        for predicate in record.target.predicates:
+            self.arguments += sum(bool(argument.role) for argument in predicate.arguments)
+            if predicate.roleset:
+                self.predicates += 1
+                self.rolesets[predicate.roleset] += 1
         for dropped in record.dropped:
-            (self.dropped_arguments if dropped.role else self.dropped_predicates)[drop_reason(dropped)] += 1
+            counts = self.dropped_arguments if dropped.role else self.dropped_predicates
+            counts[drop_reason(dropped)] += 1
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Summary:
-        values: dict[str, Any] = {name: Counter(v) if isinstance(v, dict) else v for name, v in data.items()}
-        return cls(**values)
+        summary = cls()
+        for entry in fields(cls):
+            value = data.get(entry.name, getattr(summary, entry.name))
+            if isinstance(value, dict):
+                value = Counter(value)
+            setattr(summary, entry.name, value)
+        return summary
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            name: dict(v.most_common()) if isinstance(v, Counter) else v
-            for name, v in vars(self).items()
-            if name != "resumed"
-        }
+        data = {}
+        for name, value in vars(self).items():
+            if isinstance(value, Counter):
+                value = dict(value.most_common())
+            if name not in _NOT_STORED:
+                data[name] = value
+        return data

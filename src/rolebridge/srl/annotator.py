@@ -1,52 +1,31 @@
-"""Labelling plain text in any language, with no translation beside it."""
+"""From analyses to labels, in both layers. It serves `label`, the English side of a pair, and `--complete`."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
-from itertools import islice
-from typing import TypeVar
+from pathlib import Path
 
-from torch import Tensor
-
-from rolebridge.annotation import Predicate, Record, Sentence, overlaps
-from rolebridge.annotation.clauses import Analysis, Clause
+from rolebridge import __version__
+from rolebridge.annotation import UNDETERMINED, Predicate, Record, Sentence
+from rolebridge.annotation.clauses import Clause
 from rolebridge.errors import InputError
-from rolebridge.languages.detection import detect, in_script
+from rolebridge.languages.detection import detect, main_language
 from rolebridge.languages.registry import language
-from rolebridge.projection.settings import LabelSettings
-from rolebridge.resources.tables import Tables, shipped_tables
-from rolebridge.resources.thesaurus import load_thesaurus
-from rolebridge.srl.analyzer import Prepared, Unusable, analyze, as_given, prepare
-from rolebridge.srl.encoder.labse import Encoder, shared_encoder
-from rolebridge.srl.labeler import Hints, Labeler, shipped_labeler
-from rolebridge.srl.pt.dual_roles import DualRoles, with_pt_layer
-
-T = TypeVar("T")
-BATCH_SIZE = 256
-
-
-def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    iterator = iter(items)
-    while chunk := list(islice(iterator, size)):
-        yield chunk
+from rolebridge.resources import Resources
+from rolebridge.resources.cache import short_digest
+from rolebridge.resources.pt_workbooks import PT_VERSION
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.analyzer import Analyzer
+from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
+from rolebridge.srl.encoder.labse import PROCESSOR
+from rolebridge.srl.labeler import Labeler, LabelledClause
+from rolebridge.srl.networks.storage import WEIGHTS
+from rolebridge.srl.pt.layer import PtLayer
+from rolebridge.srl.settings import LabelSettings
 
 
-def frame_hints(dual_roles: DualRoles, tables: Tables) -> Hints:
-    """A Japanese verb that the labeler never saw borrows rolesets from the other verbs of its PT frames."""
-
-    suggestions = lru_cache(maxsize=1 << 13)(tables.suggestions)
-
-    def hints(sentence: Sentence, clause: Clause) -> dict[str, float]:
-        entries, _ = dual_roles.entries(sentence, clause)
-        return suggestions(clause.lemma, tuple(sorted({entry.frame for entry in entries})))
-
-    return hints
-
-
-def load_model(folder: str, lang: str | None) -> Labeler:
+def _load_model(folder: str, lang: str | None) -> Labeler:
     model = Labeler.load(folder)
     if lang and lang not in model.languages:
         raise InputError(
@@ -55,114 +34,160 @@ def load_model(folder: str, lang: str | None) -> Labeler:
     return model
 
 
+def _digest_if_any(path: Path) -> str | None:
+    return short_digest(path.read_bytes()) if path.is_file() else None
+
+
+def with_language(sentence: Sentence, usual: str | None) -> Sentence:
+    """An undetermined language becomes the ``usual`` one of the input, unless the text is clearly in another."""
+    if sentence.lang == UNDETERMINED:
+        return replace(sentence, lang=detect(sentence.text, usual))
+    return sentence
+
+
 def above(predicates: Iterable[Predicate], least: float) -> tuple[Predicate, ...]:
-    return tuple(
-        replace(p, arguments=tuple(a for a in p.arguments if a.confidence >= least))
-        for p in predicates
-        if p.confidence >= least
-    )
+    """The labels that have at least this confidence."""
+    kept = []
+    for predicate in predicates:
+        if predicate.confidence >= least:
+            arguments = tuple(argument for argument in predicate.arguments if argument.confidence >= least)
+            kept.append(replace(predicate, arguments=arguments))
+    return tuple(kept)
 
 
-def _at_given(analysis: Analysis, given: Sentence) -> Analysis:
+def _at_given_predicates(analysis: Analysis) -> Analysis:
     """The clauses at the user's positions. A word that we take for no predicate gets one without sites."""
-    clauses = []
-    for predicate in given.predicates:
-        if (index := analysis.sentence.head_index(predicate.span)) is not None:
-            token = analysis.sentence.tokens[index]
-            own = (
-                c
-                for c in analysis.clauses
-                if c.index == index or (given.lang == "ja" and overlaps(c.span, predicate.span))
-            )
-            clauses.append(next(own, Clause(index, token.span, predicate.kind, token.lemma)))
-    return replace(analysis, clauses=tuple(dict.fromkeys(clauses)))
+    clauses = {}
+    for predicate in analysis.given.predicates:
+        index = analysis.sentence.head_index(predicate.span)
+        if index is None:
+            continue
+        token = analysis.sentence.tokens[index]
+        own = (clause for clause in analysis.clauses if analysis.language.is_at(clause, index, predicate.span))
+        clause = next(own, Clause(index, token.span, predicate.kind, token.lemma))
+        clauses[clause.index] = clause
+    return replace(analysis, clauses=tuple(clauses.values()))
 
 
 class Annotator:
-    """Labels sentences. Make one and keep it: the models load on first use."""
+    """Labels sentences. Make one and keep it: the models load on first use.
+
+    ``analyzer`` takes the place of the one that ``resources`` and ``device`` would give.
+    """
 
     def __init__(
-        self, settings: LabelSettings | None = None, *, device: str = "auto", encoder: Encoder | None = None
+        self,
+        settings: LabelSettings | None = None,
+        *,
+        resources: Resources | None = None,
+        device: str = PROCESSOR,
+        analyzer: Analyzer | None = None,
     ) -> None:
-        self.settings = settings = settings or LabelSettings()
-        self.lang = language(settings.lang).code if settings.lang else None
-        self.model = load_model(settings.model, self.lang) if settings.model else None
-        if self.model and not self.lang and len(self.model.languages) <= 2:
-            self.lang = self.model.languages[0]
-        self.encoder = encoder or shared_encoder(device)
-
-    @cached_property
-    def dual_roles(self) -> DualRoles:
-        return DualRoles(load_thesaurus(sample=self.settings.sample), self.encoder)
-
-    @cached_property
-    def _hints(self) -> Hints:
-        return frame_hints(self.dual_roles, shipped_tables("ja"))
+        self.settings = settings or LabelSettings()
+        self.lang: str | None = None
+        self.model: Labeler | None = None
+        if self.settings.lang:
+            self.lang = language(self.settings.lang).code
+        if self.settings.model:
+            self.model = _load_model(self.settings.model, self.lang)
+            *targets, english = self.model.languages
+            if not self.lang and len(targets) <= 1:
+                self.lang = next(iter(targets), english)
+        self.analyzer = analyzer or Analyzer(resources or Resources(), device=device)
+        self.resources = self.analyzer.resources
+        self._pt: PtLayer | None = None
 
     def labeler(self, lang: str) -> Labeler:
-        return self.model or shipped_labeler(lang)
+        return self.model or self.resources.model(language(lang).labeler, Labeler.load)
 
-    def _prepare(self, sentence: Sentence) -> Prepared:
-        lang = self.lang or (language(sentence.lang).code if sentence.lang != "und" else detect(sentence.text))
-        prepared = prepare(
-            replace(sentence, lang=lang, predicates=sentence.predicates if self.settings.predicates_given else ()),
-            self.encoder,
+    def versions(self) -> dict[str, str | None]:
+        """Everything besides the settings that the labels depend on."""
+        found: dict[str, str | None] = {"rolebridge": __version__, "encoder": self.analyzer.version, "model": None}
+        if self.settings.model:
+            found["model"] = _digest_if_any(Path(self.settings.model, WEIGHTS))
+        found["thesaurus"] = "sample" if self.settings.sample else PT_VERSION
+        found["thesaurus_extension"] = None
+        if self.resources.extension:
+            found["thesaurus_extension"] = _digest_if_any(Path(self.resources.extension))
+        return found
+
+    def propbank_layer(self, analyses: Sequence[Analysis], pt: PtLayer | None = None) -> list[list[LabelledClause]]:
+        """For usable analyses in one language. With ``pt``, its frames suggest rolesets."""
+        if not analyses:
+            return []
+        rules = analyses[0].language
+        find_predicates = rules.is_source and not self.settings.predicates_given
+        return self.labeler(rules.code).label(analyses, find_predicates=find_predicates, hints=pt.hints if pt else None)
+
+    def _pt_layer(self, lang: str) -> PtLayer | None:
+        if not language(lang).has_thesaurus:
+            return None
+        if self._pt is None:
+            thesaurus = self.resources.thesaurus(sample=self.settings.sample)
+            self._pt = PtLayer(thesaurus, self.resources.tables(lang), self.analyzer)
+        return self._pt
+
+    def _annotate_language(self, lang: str, analyses: Sequence[Analysis]) -> list[Analysis]:
+        if self.settings.predicates_given:
+            analyses = list(map(_at_given_predicates, analyses))
+        if pt := self._pt_layer(lang):
+            analyses = pt.chooser.with_frames(analyses)
+        annotated = []
+        for analysis, clauses in zip(analyses, self.propbank_layer(analyses, pt), strict=True):
+            predicates = []
+            for labelled in clauses:
+                if pt:
+                    predicates += pt.add(analysis.sentence, labelled, complete=True)
+                else:
+                    predicates.append(labelled.predicate)
+            sentence = replace(analysis.sentence, predicates=above(predicates, self.settings.min_confidence))
+            annotated.append(replace(analysis, sentence=sentence))
+        return annotated
+
+    def annotate(self, analyses: Sequence[Analysis]) -> list[Analysis]:
+        """The analyses with labels on their sentences. One that has a problem stays as it is."""
+        return where(
+            analyses,
+            lambda analysis: analysis.usable,
+            lambda usable: by_key(usable, lambda analysis: analysis.sentence.lang, self._annotate_language),
         )
-        if not in_script(sentence.text, lang):
-            raise Unusable(f"the text is not in {language(lang).name}")
-        return prepared
 
-    def _predicates(
-        self, lang: str, analyses: Sequence[Analysis], states: Sequence[Tensor]
-    ) -> list[Sequence[Predicate]]:
-        if lang != "ja":
-            find = lang == "en" and not self.settings.predicates_given
-            return list(self.labeler(lang).label(analyses, states, find_predicates=find))
-        tables = shipped_tables(lang)
-        labels = self.labeler(lang).label(analyses, states, hints=self._hints)
-        return [
-            [
-                layered
-                for clause, predicate, options in zip(analysis.clauses, predicates, readings, strict=True)
-                for layered in with_pt_layer(
-                    analysis.sentence,
-                    clause,
-                    predicate,
-                    tables.best_reading(options, predicate.roleset, clause.lemma),
-                    complete=True,
-                )
-            ]
-            for analysis, predicates, readings in zip(
-                analyses, labels, self.dual_roles.read(analyses, states), strict=True
-            )
-        ]
+    def _to_analyse(self, sentence: Sentence) -> Sentence:
+        lang = self.lang or with_language(sentence, None).lang
+        if not self.settings.predicates_given:
+            sentence = replace(sentence, predicates=())
+        return replace(sentence, lang=language(lang).code)
+
+    def _label_records(self, records: Sequence[Record]) -> list[Record]:
+        analyses = self.analyzer.analyze([self._to_analyse(record.target) for record in records])
+        labelled = []
+        for record, analysis in zip(records, self.annotate(analyses), strict=True):
+            if analysis.usable:
+                labelled.append(Record(record.id, analysis.language.as_given(analysis.sentence, analysis.given)))
+            else:
+                bare = replace(analysis.given, predicates=())
+                labelled.append(Record(record.id, bare, status="skipped", reason=analysis.problem))
+        return labelled
 
     def __call__(self, records: Sequence[Record]) -> list[Record]:
-        """One batch. A sentence whose ``lang`` is "und" has its language detected."""
-        results, by_language = list(records), defaultdict(list)
-        for i, record in enumerate(records):
-            try:
-                if record.status == "ok":
-                    prepared = self._prepare(record.target)
-                    by_language[prepared.sentence.lang].append((i, prepared))
-            except Unusable as problem:
-                bare = replace(record.target, lang=self.lang or record.target.lang, predicates=())
-                results[i] = Record(record.id, bare, status="skipped", reason=str(problem))
-        for lang, items in by_language.items():
-            states = self.encoder.encode([prepared.pieces for _, prepared in items])
-            analyses = analyze([prepared for _, prepared in items], states)
-            if self.settings.predicates_given:
-                analyses = [
-                    _at_given(analysis, prepared.given) for analysis, (_, prepared) in zip(analyses, items, strict=True)
-                ]
-            for (i, prepared), analysis, predicates in zip(
-                items, analyses, self._predicates(lang, analyses, states), strict=True
-            ):
-                labelled = replace(analysis.sentence, predicates=above(predicates, self.settings.min_confidence))
-                results[i] = Record(records[i].id, as_given(labelled, prepared.given))
-        return results
+        """One batch. A sentence whose language is undetermined has it detected on its own."""
+        return where(records, lambda record: record.status == "ok", self._label_records)
 
     def label(self, sentences: Iterable[str | Sentence], batch_size: int = BATCH_SIZE) -> Iterator[Record]:
-        records = (Record(str(n), Sentence("und", s) if isinstance(s, str) else s) for n, s in enumerate(sentences, 1))
-        for batch in chunks(records, batch_size):
-            yield from self(batch)
+        """The usual language is taken from all of a list, or from an iterator's first batch."""
+        usual, count = None, 0
+        for batch in chunks(map(_as_sentence, sentences), batch_size):
+            if usual is None and not self.lang:
+                known = map(_as_sentence, sentences) if isinstance(sentences, Sequence) else batch
+                usual = main_language(sentence.text for sentence in known)
+            records = []
+            for sentence in batch:
+                count += 1
+                if usual:
+                    sentence = with_language(sentence, usual)
+                records.append(Record(str(count), sentence))
+            yield from self(records)
+
+
+def _as_sentence(sentence: str | Sentence) -> Sentence:
+    return Sentence(UNDETERMINED, sentence) if isinstance(sentence, str) else sentence

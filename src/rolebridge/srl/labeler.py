@@ -2,155 +2,157 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from rolebridge.annotation import Argument, Predicate, Sentence, Span, overlaps
-from rolebridge.annotation.clauses import Analysis, Clause
-from rolebridge.annotation.roles import is_core
-from rolebridge.languages.ud import Tree
-from rolebridge.resources.cache import bundled
-from rolebridge.srl.networks.examples import Example, token_features
-from rolebridge.srl.networks.labeler import Network, Place, places
-from rolebridge.srl.networks.layers import NEVER, batches
+from rolebridge.annotation import Argument, Predicate, overlaps
+from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.languages.registry import language
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.batching import by_length
+from rolebridge.srl.decoding.roles import Pick, assign_roles, best_span
+from rolebridge.srl.networks.examples import Example, Hints, Place, places
+from rolebridge.srl.networks.labeler import LabelerNetwork
 
 # Outside English, the network's probability is that of the very verb that one translator chose, but a
 # synonym is right too. A roleset counts as right if any of this many translators would choose it.
 _TRANSLATIONS = 3
+_LEAST_PREDICATE = 0.5  # the probability above which an English word is a predicate
+DIGITS = 4  # of a confidence
 
-Hints = Callable[[Sentence, Clause], dict[str, float]]
+
+@dataclass(frozen=True, slots=True)
+class LabelledClause:
+    clause: Clause
+    predicate: Predicate
 
 
-class Labeler(Network):
+@dataclass(slots=True)
+class _Decision:
+    """What has been decided of one clause so far."""
+
+    place: Place
+    roleset: str | None
+    probability: float
+    picks: list[Pick] = field(default_factory=list)
+    first_row: int = 0  # of its sites, among those of the batch
+    edges: dict[int, np.ndarray] = field(default_factory=dict)  # English: for a picked site, its span's scores
+
+    def site(self, pick: Pick) -> Site:
+        return self.place.clause.sites[pick.site]
+
+    def arguments(self) -> tuple[Argument, ...]:
+        """A likelier argument keeps its place."""
+        arguments: list[Argument] = []
+        for pick in self.picks:
+            site, taken = self.site(pick), [argument.span for argument in arguments]
+            needed = site.head if self.place.english else site.span
+            if any(overlaps(needed, span) for span in taken):
+                continue
+            span = site.span
+            if self.place.english:
+                span = best_span(self.place.analysis.sentence, site.index, self.edges[pick.site], taken)
+            confidence = round(pick.probability, DIGITS)
+            arguments.append(Argument(span, site.head, pick.role, confidence=confidence, origin="predicted"))
+        return tuple(sorted(arguments, key=lambda argument: argument.span))
+
+    def labelled(self, is_predicate: float) -> LabelledClause:
+        clause, probability = self.place.clause, self.probability
+        if not self.place.english:
+            probability = 1 - (1 - probability) ** _TRANSLATIONS
+        predicate = Predicate(
+            clause.span,
+            clause.kind,
+            self.roleset,
+            confidence=round(probability * is_predicate, DIGITS),
+            origin="predicted",
+            arguments=self.arguments(),
+            lemma=clause.lemma,
+            voice=clause.voice,
+        )
+        return LabelledClause(clause, predicate)
+
+
+class Labeler(LabelerNetwork):
     @property
     def languages(self) -> list[str]:
         """Those that it was trained on, English last."""
-        return sorted(self.config["counts"], key=lambda lang: lang == "en")
+        return sorted(self.config["counts"], key=lambda lang: language(lang).is_source)
+
+    @torch.inference_mode()
+    def label(
+        self, analyses: Sequence[Analysis], *, find_predicates: bool = False, hints: Hints | None = None
+    ) -> list[list[LabelledClause]]:
+        """Each analysis's clauses with their labels. A clause's own ``roleset`` is kept.
+
+        With ``find_predicates`` the network chooses the clauses, which it has learned for English only.
+        """
+        return by_length(
+            analyses, lambda analysis: analysis.length, lambda batch: self._label_batch(batch, find_predicates, hints)
+        )
+
+    def _label_batch(
+        self, analyses: Sequence[Analysis], find_predicates: bool, hints: Hints | None
+    ) -> list[list[LabelledClause]]:
+        examples = [Example.of(analysis, hints=hints) for analysis in analyses]
+        x = self.words(examples)
+        is_predicate = np.ones(x.shape[:2])
+        if find_predicates:
+            is_predicate = self.is_predicate(x).softmax(-1)[..., 1].numpy()
+            examples = list(map(Example.of, map(_with_predicates, analyses, is_predicate)))
+        results: list[list[LabelledClause]] = [[] for _ in analyses]
+        if batch := places(examples):
+            decisions = self._choose_rolesets(x, batch)
+            self._score_edges(x, self._choose_roles(x, decisions), decisions)
+            for decision in decisions:
+                place = decision.place
+                results[place.row].append(decision.labelled(float(is_predicate[place.row, place.clause.index])))
+        return results
 
     def _probabilities(self, scores: Tensor, name: str) -> Tensor:
         return (scores / self.config["temperatures"].get(name, 1.0)).softmax(-1)
 
-    @torch.inference_mode()
-    def label(
-        self,
-        analyses: Sequence[Analysis],
-        states: Sequence[Tensor],
-        *,
-        find_predicates: bool = False,
-        hints: Hints | None = None,
-        rolesets: Sequence[dict[int, str]] = (),
-    ) -> list[tuple[Predicate, ...]]:
-        """One predicate for each clause of each analysis.
+    def _choose_rolesets(self, x: Tensor, batch: Sequence[Place]) -> list[_Decision]:
+        candidates, scores = self.sense_scores(x, batch)
+        decisions = []
+        for place, ids, row in zip(batch, candidates, self._probabilities(scores, "roleset").tolist(), strict=True):
+            none, probabilities = row[0], row[1 : len(ids) + 1]
+            if place.clause.roleset in self.senses.ids:
+                decisions.append(_Decision(place, place.clause.roleset, 1.0))
+            elif ids:
+                best = probabilities.index(max(probabilities))
+                decisions.append(_Decision(place, self.senses.rolesets[ids[best]], probabilities[best]))
+            else:
+                decisions.append(_Decision(place, None, none))
+        return decisions
 
-        With ``find_predicates`` the network chooses the clauses, which it has learned for English
-        only. ``rolesets`` fixes, for each sentence, the rolesets of some clauses, by token index.
-        """
-        results: list[tuple[Predicate, ...]] = [()] * len(analyses)
-        for group in batches([len(rows) for rows in states], 2000):
-            chosen, rows = [analyses[i] for i in group], [states[i] for i in group]
-            x = self.trunk(rows, [token_features(analysis.sentence) for analysis in chosen])
-            beliefs = self.is_predicate(x).softmax(-1)[..., 1].tolist() if find_predicates else None
-            if beliefs:
-                chosen = [_with_clauses(a.sentence, row) for a, row in zip(chosen, beliefs, strict=True)]
-            examples = [Example.of(analysis) for analysis in chosen]
-            if hints:
-                for example in examples:
-                    example.hints = [hints(example.analysis.sentence, clause) for clause in example.analysis.clauses]
-            batch = places(examples)
-            fixed = [rolesets[group[p.row]].get(p.clause.index) if rolesets else None for p in batch]
-            for place, predicate in zip(batch, self._predicates(x, rows, batch, fixed) if batch else (), strict=True):
-                belief = beliefs[place.row][place.clause.index] if beliefs else 1.0
-                results[group[place.row]] += (replace(predicate, confidence=round(predicate.confidence * belief, 4)),)
-        return results
+    def _choose_roles(self, x: Tensor, decisions: Sequence[_Decision]) -> Tensor:
+        """Returns the sites' hidden vectors."""
+        hidden, scores = self.role_scores(x, [d.place for d in decisions], [d.roleset for d in decisions])
+        table, row = self._probabilities(scores, "role").numpy(), 0
+        for decision in decisions:
+            decision.first_row = row
+            row += len(decision.place.clause.sites)
+            decision.picks = assign_roles(table[decision.first_row : row], self.roles)
+        return hidden
 
-    def _predicates(
-        self, x: Tensor, states: Sequence[Tensor], batch: Sequence[Place], fixed: Sequence[str | None]
-    ) -> list[Predicate]:
-        candidates, scores = self.sense_scores(x, states, batch)
-        senses: list[tuple[int | None, float]] = []
-        for ids, row, roleset in zip(candidates, self._probabilities(scores, "roleset").tolist(), fixed, strict=True):
-            best = max(zip(ids, row[1:], strict=False), key=lambda pair: pair[1], default=(None, row[0]))
-            senses.append((self.senses.ids[roleset], 1.0) if roleset in self.senses.ids else best)
-        hidden, scores = self.role_scores(x, batch, [roleset for roleset, _ in senses])
-        table = self._probabilities(scores, "role")
-        picks, offset = [], 0
-        for place in batch:
-            rows = table[offset : offset + len(place.clause.sites)]
-            picks.append([(offset + k, k, role, p) for k, role, p in self._assign(rows)])
-            offset += len(rows)
-        english = [
-            (row, place, k)
-            for place, own in zip(batch, picks, strict=True)
-            for row, k, _, _ in own
-            if place.example.lang == "en"
-        ]
-        edges = {}
-        if english:
-            scores = self.edge_scores(
-                x, hidden[[row for row, _, _ in english]], [(p, p.clause.sites[k].index) for _, p, k in english]
-            )
-            edges = {row: values for (row, _, _), values in zip(english, scores.numpy().copy(), strict=True)}
-        predicates = []
-        for place, (roleset_id, belief), own in zip(batch, senses, picks, strict=True):
-            clause, arguments = place.clause, list[Argument]()
-            for row, k, role, p in own:
-                site, taken = clause.sites[k], [argument.span for argument in arguments]
-                if any(overlaps(site.head if row in edges else site.span, span) for span in taken):
-                    continue
-                span = (
-                    _span(place.example.analysis.sentence, site.index, edges[row], taken) if row in edges else site.span
-                )
-                arguments.append(Argument(span, site.head, role, confidence=round(p, 4), origin="predicted"))
-            roleset = None if roleset_id is None else self.senses.rolesets[roleset_id]
-            belief = belief if place.example.lang == "en" else 1 - (1 - belief) ** _TRANSLATIONS
-            ordered = tuple(sorted(arguments, key=lambda argument: argument.span))
-            predicates.append(
-                Predicate(
-                    clause.span, clause.kind, roleset, None, belief, "predicted", ordered, clause.lemma, clause.voice
-                )
-            )
-        return predicates
-
-    def _assign(self, table: Tensor) -> list[tuple[int, str, float]]:
-        """(site, role, probability), likeliest first, with each core role used once."""
-        rows = table.numpy()
-        sites, roles = ((rows > 0.12) & (rows[:, :1] < 0.6)).nonzero()
-        choices = sorted(zip(rows[sites, roles].tolist(), sites.tolist(), roles.tolist(), strict=True), reverse=True)
-        picked: list[tuple[int, str, float]] = []
-        for p, k, r in choices:
-            role = self.roles[r]
-            if (
-                role
-                and p > 0.6 * rows[k, 0]
-                and not any(k == site or (role == other and is_core(role)) for site, other, _ in picked)
-            ):
-                picked.append((k, role, p))
-        return picked
+    def _score_edges(self, x: Tensor, hidden: Tensor, decisions: Sequence[_Decision]) -> None:
+        """English spans are learned. Elsewhere a span is the phrase that the tree gives."""
+        picked = [(decision, pick) for decision in decisions if decision.place.english for pick in decision.picks]
+        if not picked:
+            return
+        rows, arguments = [], []
+        for decision, pick in picked:
+            rows.append(decision.first_row + pick.site)
+            arguments.append((decision.place, decision.site(pick).index))
+        for (decision, pick), scores in zip(picked, self.edge_scores(x, hidden[rows], arguments).numpy(), strict=True):
+            decision.edges[pick.site] = scores
 
 
-@cache
-def _shipped(name: str) -> Labeler:
-    return Labeler.load(bundled("models", name))
-
-
-def shipped_labeler(lang: str) -> Labeler:
-    """English and Japanese have a model each. One more serves every other language."""
-    return _shipped(lang if lang in ("en", "ja") else "multilingual")
-
-
-def _with_clauses(sentence: Sentence, beliefs: Sequence[float]) -> Analysis:
-    tree = Tree(sentence)
-    return Analysis(sentence, tuple(tree.clause(i) for i in range(len(sentence.tokens)) if beliefs[i] > 0.5))
-
-
-def _span(sentence: Sentence, head: int, edges: np.ndarray, taken: Sequence[Span]) -> Span:
-    """The best first and last token that keep clear of the arguments already placed."""
-    for span in taken:
-        inside = sentence.indices(span)
-        edges[slice(inside[-1] + 1) if inside[0] < head else slice(inside[0], None)] = 2 * NEVER
-    return sentence.cover(*edges.argmax(0).tolist())
+def _with_predicates(analysis: Analysis, is_predicate: np.ndarray) -> Analysis:
+    indices = np.flatnonzero(is_predicate[: analysis.length] > _LEAST_PREDICATE).tolist()
+    return replace(analysis, clauses=analysis.language.find_clauses(analysis.sentence, indices))

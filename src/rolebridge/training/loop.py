@@ -9,9 +9,18 @@ from typing import TypeVar
 import torch
 from torch import Tensor, nn
 
-from rolebridge.srl.networks.layers import batches
+from rolebridge.srl.batching import similar_lengths
 
 T = TypeVar("T")
+
+_BETAS, _WEIGHT_DECAY = (0.9, 0.98), 0.03
+_WARM_UP_PART = 20  # the rate rises during one step in so many
+_LAST_RATE = 0.02  # of the full rate
+_MOST_GRADIENT = 1.0
+
+
+def _has_bfloat16() -> bool:
+    return bool(torch.ops.mkldnn._is_mkldnn_bf16_supported() and torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def fit(
@@ -30,22 +39,22 @@ def fit(
     torch.manual_seed(seed)
     random.seed(seed)
     shuffler, order = random.Random(seed), list(examples)
-    steps = epochs * len(list(batches([size(example) for example in order], budget)))
-    optimizer = torch.optim.AdamW(model.parameters(), rate, (0.9, 0.98), weight_decay=0.03, fused=True)
-    warm = max(1, steps // 20)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda n: min((n + 1) / warm, 1.02 - n / steps))
-    fast = bool(torch.ops.mkldnn._is_mkldnn_bf16_supported()) and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    steps = epochs * len(list(similar_lengths([size(example) for example in order], budget)))
+    optimizer = torch.optim.AdamW(model.parameters(), rate, _BETAS, weight_decay=_WEIGHT_DECAY, fused=True)
+    warm = max(1, steps // _WARM_UP_PART)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda n: min((n + 1) / warm, 1 + _LAST_RATE - n / steps))
+    fast = _has_bfloat16()
     for epoch in range(1, epochs + 1):
         model.train()
         shuffler.shuffle(order)
-        groups = list(batches([size(example) for example in order], budget))
+        groups = list(similar_lengths([size(example) for example in order], budget))
         shuffler.shuffle(groups)
         for group in groups:
             with torch.autocast("cpu", enabled=fast):
                 value = loss([order[i] for i in group]) / budget
             optimizer.zero_grad()
             value.backward()
-            nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
+            nn.utils.clip_grad_norm_(model.parameters(), _MOST_GRADIENT, foreach=True)
             optimizer.step()
             schedule.step()
         model.eval()

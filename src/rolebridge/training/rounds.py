@@ -1,27 +1,30 @@
-"""One round of bootstrapping: choose the examples, train, score on the held-out part, calibrate."""
+"""One round of bootstrapping: choose the examples, train, calibrate, and score on the held-out part."""
 
 from __future__ import annotations
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import torch
-
 from rolebridge.annotation import Predicate
-from rolebridge.annotation.clauses import FrameReading
-from rolebridge.srl.annotator import chunks
-from rolebridge.srl.encoder.cached import CachedEncoder
-from rolebridge.srl.labeler import Hints, Labeler
-from rolebridge.srl.networks.examples import Example
-from rolebridge.srl.networks.labeler import places
-from rolebridge.srl.networks.layers import IGNORE, cross_entropy
-from rolebridge.training.english_examples import count_rolesets
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.batching import BATCH_SIZE, chunks
+from rolebridge.srl.labeler import Labeler
+from rolebridge.srl.networks.examples import Example, Hints, Question
+from rolebridge.srl.scoring import Score
+from rolebridge.training.calibration import calibrate
+from rolebridge.training.examples import count_rolesets
 from rolebridge.training.loop import fit
-from rolebridge.training.supervision import Referee, completeness, filled
+from rolebridge.training.supervision import CORRECTED_WEIGHT, Referee, completeness, filled
 
 _FIRST_SHARE = 0.7  # of the sentences, most complete first, that the first round trains on
+_FIRST_RATE, _LATER_RATE = 1.5e-3, 8e-4
+_FIRST_EPOCHS, _LATER_EPOCHS = 2, 1
+_SMALL_CORPUS = 20_000  # with fewer sentences, a round takes one epoch more
+# English sentences are mixed in: one for this many of the target's, and at least the least.
+_TARGETS_AN_ENGLISH, _TARGETS_AN_ENGLISH_IF_SHARED, _LEAST_ENGLISH = 5, 3, 200
+_ARGUMENT_WEIGHT = 2  # in a round's merit, beside 1 for rolesets
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,107 +37,98 @@ class Round:
 
     @property
     def merit(self) -> float:
-        return self.roleset_accuracy + 2 * self.argument_f1
+        return self.roleset_accuracy + _ARGUMENT_WEIGHT * self.argument_f1
 
 
-@dataclass(kw_only=True)
+def _is_corrected(example: Example) -> bool:
+    return any(answer.weight == CORRECTED_WEIGHT for answer in example.answers)
+
+
+def _with_known_rolesets(example: Example) -> Analysis:
+    clauses = tuple(replace(question.clause, roleset=question.answer.roleset) for question in example.questions)
+    return replace(example.analysis, clauses=clauses)
+
+
+def _count_labels(examples: Sequence[Example]) -> int:
+    count = 0
+    for example in examples:
+        for answer in example.answers:
+            count += sum(map(bool, (answer.roleset, *answer.roles)))
+    return count
+
+
+@dataclass(frozen=True, kw_only=True)
 class Trainer:
-    encoder: CachedEncoder
     train: list[Example]
     held_out: list[Example]
     english: list[Example]
-    readings: dict[bytes, list[FrameReading]]  # Japanese: each clause's likeliest reading, by example key
     referee: Referee | None
     hints: Hints | None
     seed: int
     shared: bool = False  # by several languages, and by those that it has never seen
 
-    def _predict(self, model: Labeler, examples: Sequence[Example], keep_rolesets: bool) -> list[tuple[Predicate, ...]]:
-        results = []
-        for batch in chunks(examples, 512):
-            known = [
-                {c.index: a.roleset for c, a in zip(e.analysis.clauses, e.answers, strict=True) if a.roleset}
-                for e in batch
-            ]
-            states = [self.encoder.read(example.key) for example in batch]
-            results += model.label(
-                [e.analysis for e in batch], states, hints=self.hints, rolesets=known if keep_rolesets else ()
-            )
-        return results
+    def _predict(
+        self, model: Labeler, examples: Sequence[Example], *, keep_rolesets: bool
+    ) -> Iterator[tuple[Example, list[tuple[Question, Predicate]]]]:
+        for batch in chunks(examples, BATCH_SIZE):
+            analyses = [_with_known_rolesets(example) if keep_rolesets else example.analysis for example in batch]
+            for example, clauses in zip(batch, model.label(analyses, hints=self.hints), strict=True):
+                yield example, [(q, labelled.predicate) for q, labelled in zip(example.questions, clauses, strict=True)]
 
-    def _examples(self, model: Labeler, number: int) -> list[Example]:
-        if number == 1:
-            ranked = sorted(self.train, key=lambda e: (-max(a.weight for a in e.answers), -completeness(e.answers)))
-            corrected = sum(any(a.weight > 1 for a in e.answers) for e in ranked)
-            return ranked[: max(corrected, math.ceil(_FIRST_SHARE * len(ranked)))]
+    def _most_complete(self) -> list[Example]:
+        ranked = sorted(self.train, key=lambda example: (not _is_corrected(example), -completeness(example.answers)))
+        return ranked[: max(sum(map(_is_corrected, ranked)), math.ceil(_FIRST_SHARE * len(ranked)))]
+
+    def _with_gaps_filled(self, model: Labeler) -> list[Example]:
         examples = []
-        for example, predicted in zip(self.train, self._predict(model, self.train, True), strict=True):
-            readings: Sequence[FrameReading | None] = self.readings.get(example.key) or [None] * len(predicted)
-            columns = zip(example.answers, example.analysis.clauses, predicted, readings, strict=True)
-            examples.append(replace(example, answers=[filled(*column, self.referee) for column in columns]))
+        for example, predictions in self._predict(model, self.train, keep_rolesets=True):
+            if _is_corrected(example):  # what a person left unlabelled is no gap
+                examples.append(example)
+                continue
+            questions = []
+            for question, predicate in predictions:
+                answer = filled(question.answer, question.clause, predicate, self.referee)
+                questions.append(replace(question, answer=answer))
+            examples.append(replace(example, questions=tuple(questions)))
         return examples
 
     def score(self, model: Labeler) -> tuple[float, float]:
-        """Sites whose answer is unknown count neither way."""
-        senses, right, total = [], 0, 0
-        for example, predicates in zip(self.held_out, self._predict(model, self.held_out, False), strict=True):
-            for answer, clause, predicate in zip(example.answers, example.analysis.clauses, predicates, strict=True):
-                senses += [predicate.roleset == answer.roleset] if answer.roleset else []
-                found = {argument.head: argument.role for argument in predicate.arguments}
-                known = [
-                    (role, found.get(site.head))
-                    for role, site in zip(answer.roles, clause.sites, strict=True)
-                    if role is not None
-                ]
-                right += sum(wanted == got for wanted, got in known)
-                total += sum(bool(wanted) + bool(got) for wanted, got in known)
-        return sum(senses) / max(len(senses), 1), 2 * right / max(total, 1)
+        """The accuracy of rolesets, and the F1 of arguments. What has no known answer counts neither way."""
+        rolesets: list[bool] = []
+        right = found = wanted = 0
+        for _, predictions in self._predict(model, self.held_out, keep_rolesets=False):
+            for question, predicate in predictions:
+                if question.answer.roleset:
+                    rolesets.append(predicate.roleset == question.answer.roleset)
+                predicted = {argument.head: argument.role for argument in predicate.arguments}
+                for role, site in zip(question.answer.roles, question.clause.sites, strict=True):
+                    if role is not None:
+                        right += role == predicted.get(site.head)
+                        found += site.head in predicted
+                        wanted += bool(role)
+        return sum(rolesets) / max(len(rolesets), 1), Score(right, found, wanted).f1
 
-    @torch.inference_mode()
-    def calibrate(self, model: Labeler) -> None:
-        """Temperature scaling: the softness at which the held-out labels are likeliest."""
-        grid = torch.arange(0.7, 2.5, 0.05).tolist()
-        losses = {"roleset": torch.zeros(len(grid)), "role": torch.zeros(len(grid))}
-        for examples in chunks(self.held_out, 64):
-            states = [self.encoder.read(example.key) for example in examples]
-            x = model.trunk(states, [example.token_features for example in examples])
-            if batch := [p for p in places(examples) if p.example.answers[p.number].roleset in model.senses.ids]:
-                answers = [p.example.answers[p.number] for p in batch]
-                rolesets = [model.senses.ids[answer.roleset or ""] for answer in answers]
-                candidates, sense_scores = model.sense_scores(x, states, batch)
-                senses = [ids.index(r) + 1 if r in ids else 0 for ids, r in zip(candidates, rolesets, strict=True)]
-                roles = [
-                    IGNORE if role is None else model.role_ids.get(role, IGNORE) for a in answers for role in a.roles
-                ]
-                for name, scores, targets in (
-                    ("roleset", sense_scores, senses),
-                    ("role", model.role_scores(x, batch, rolesets)[1], roles),
-                ):
-                    floor = scores.amax(-1, keepdim=True) - 15  # one impossible label must not decide it
-                    losses[name] += torch.stack(
-                        [
-                            cross_entropy(scores.maximum(floor) / t, torch.tensor(targets, dtype=torch.long))
-                            for t in grid
-                        ]
-                    )
-        model.config["temperatures"] = {name: round(grid[int(loss.argmin())], 2) for name, loss in losses.items()}
+    def _english_sample(self, targets: int, number: int) -> list[Example]:
+        ratio = _TARGETS_AN_ENGLISH_IF_SHARED if self.shared else _TARGETS_AN_ENGLISH
+        size = min(len(self.english), max(_LEAST_ENGLISH, targets // ratio))
+        return random.Random(self.seed + number).sample(self.english, size)
 
     def run(self, model: Labeler, number: int) -> Round:
         """Train the model in place."""
-        examples = self._examples(model, number)
-        english = random.Random(self.seed + number).sample(
-            self.english, min(len(self.english), max(200, len(examples) // (3 if self.shared else 5)))
-        )
+        if number == 1:
+            examples, epochs, rate = self._most_complete(), _FIRST_EPOCHS, _FIRST_RATE
+        else:
+            examples, epochs, rate = self._with_gaps_filled(model), _LATER_EPOCHS, _LATER_RATE
         model.set_counts(model.config["counts"] | count_rolesets(self.train, model.senses.rolesets))
         fit(
             model,
-            examples + english,
-            lambda batch: model.loss(batch, [self.encoder.read(example.key) for example in batch]),
-            lambda example: len(example.token_features),
-            epochs=(2 if number == 1 else 1) + (len(examples) < 20_000),
+            examples + self._english_sample(len(examples), number),
+            model.loss,
+            lambda example: example.analysis.length,
+            epochs=epochs + (len(examples) < _SMALL_CORPUS),
             seed=self.seed + number,
-            rate=1.5e-3 if number == 1 else 8e-4,
+            rate=rate,
         )
-        self.calibrate(model)
-        labels = sum(bool(label) for e in examples for answer in e.answers for label in (answer.roleset, *answer.roles))
-        return Round(number, len(examples), labels, *(round(value, 4) for value in self.score(model)))
+        calibrate(model, self.held_out)
+        accuracy, f1 = self.score(model)
+        return Round(number, len(examples), _count_labels(examples), round(accuracy, 4), round(f1, 4))

@@ -1,123 +1,145 @@
-"""What a projected record teaches. Projection leaves labels out, so a missing label is unknown, not negative."""
+"""What a record teaches. Projection leaves labels out, so a missing label is unknown, not negative."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rolebridge.annotation import Predicate, Record, Sentence, contains, overlaps
-from rolebridge.annotation.clauses import Analysis, Clause, FrameReading, Site
-from rolebridge.languages.ud import base
-from rolebridge.resources.propbank import PropBank
-from rolebridge.resources.tables import Tables
+from rolebridge.annotation import Argument, Predicate, Record, Span, contains, overlaps
+from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.annotation.roles import CHOICE
+from rolebridge.projection.correspondence import LEAST_FIT, Correspondence
+from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.networks.examples import NO_ROLE, Answer
 
 CORRECTED_WEIGHT = 3.0
+# The confidences above which the labeler's own label fills a gap. The first is that of a probability of 0.6.
 _SURE_ROLESET, _SURE_ROLE = 0.936, 0.85
+_UNLIKELY_SHARED = 0.1  # the case model's belief below which another clause's phrase is no argument
 
 
 def is_corrected(record: Record) -> bool:
     """Someone has gone through the sentence, so what it leaves unlabelled is negative."""
-    return bool(record.target.predicates) and all(p.origin in ("edited", "given") for p in record.target.predicates)
+    predicates = record.target.predicates
+    return record.corrected or (bool(predicates) and all(predicate.origin == "edited" for predicate in predicates))
+
+
+def _vouched_for(label: Predicate | Argument, record: Record) -> bool:
+    return record.corrected or label.origin != "predicted"
 
 
 def teaches(record: Record) -> bool:
-    return record.status == "ok" and any(p.roleset and p.origin != "predicted" for p in record.target.predicates)
+    return record.status == "ok" and any(p.roleset and _vouched_for(p, record) for p in record.target.predicates)
 
 
-def _source_of(record: Record, predicate: Predicate) -> Predicate | None:
-    lost = {dropped.predicate for dropped in record.dropped if dropped.role is None}
+def _linked_spans(record: Record, span: Span) -> list[Span]:
+    """The English words that are linked to a stretch of the target."""
+    if record.source is None:
+        return []
+    own = record.target.indices(span)
+    return [record.source.tokens[i].span for i, j in record.alignment if j in own]
+
+
+def _english_predicate(record: Record, predicate: Predicate) -> Predicate | None:
     if record.source is None:
         return None
-    own = record.target.indices(predicate.span)
-    linked = [record.source.tokens[i].span for i, j in record.alignment if j in own]
-    same = [p for p in record.source.predicates if p.roleset == predicate.roleset and p.span not in lost]
-    return max(same, key=lambda p: p.span in linked, default=None)
+    if predicate.source:
+        return next((english for english in record.source.predicates if english.span == predicate.source), None)
+    # Records of version 1 do not name it. It is the one with this roleset that was kept, and is linked if any is.
+    lost = {dropped.predicate for dropped in record.dropped if dropped.role is None}
+    kept = [p for p in record.source.predicates if p.roleset == predicate.roleset and p.span not in lost]
+    linked = _linked_spans(record, predicate.span)
+    return max(kept, key=lambda english: english.span in linked, default=None)
 
 
-def _is_own_phrase(sentence: Sentence, site: Site) -> bool:
-    """A verb's own noun phrases and adverbs are its arguments, whatever the English does."""
-    if sentence.lang == "ja":
-        return site.category not in ("verb", "clause", "adjective")
-    token = sentence.tokens[site.index]
-    # A pronoun may be a reflexive or a relative one, which projection leaves unlabelled on purpose.
-    return base(token) in ("nsubj", "obj", "iobj", "obl", "advmod") and token.pos != "PRON"
-
-
-def _is_negative(record: Record, sentence: Sentence, source: Predicate | None, site: Site) -> bool:
+def _is_negative(record: Record, analysis: Analysis, english: Predicate | None, site: Site) -> bool:
     """Whether the English shows that an unlabelled site is no argument."""
-    if site.tie == "negation" or (site.tie == "direct" and _is_own_phrase(sentence, site)):
+    if site.tie == "negation" or (site.tie == "direct" and analysis.language.is_own_phrase(analysis.sentence, site)):
         return False
-    own = record.target.indices(site.head)
-    linked = [record.source.tokens[i].span for i, j in record.alignment if j in own] if record.source else []
-    if source is None or not linked:
-        return site.tie == "distant" or (site.tie == "shared" and site.belief < 0.1)
-    extents = [a.span if site.tie in ("direct", "complement") else a.head for a in source.arguments]
-    return not any(contains(extent, span) for extent in (*extents, source.span) for span in linked)
+    linked = _linked_spans(record, site.head)
+    if english is None or not linked:
+        return site.tie == "distant" or (site.tie == "shared" and site.belief < _UNLIKELY_SHARED)
+    extents = [english.span]
+    for argument in english.arguments:
+        extents.append(argument.span if site.tie in ("direct", "complement") else argument.head)
+    return not any(contains(extent, span) for extent in extents for span in linked)
 
 
-def _answer(record: Record, sentence: Sentence, clause: Clause) -> Answer:
-    usable = (p for p in record.target.predicates if p.roleset and p.origin != "predicted")
+def _first_choice(label: str | None) -> str:
+    return (label or "").partition(CHOICE)[0]
+
+
+def _roles(sites: Sequence[Site], arguments: Sequence[Argument]) -> list[str | None]:
+    """An argument goes to the site that fits it best. The other sites inside it are no arguments."""
+    roles: list[str | None] = [None] * len(sites)
+    for argument in sorted(arguments, key=lambda argument: argument.confidence):
+        fitting = []
+        for k, site in enumerate(sites):
+            if not overlaps(site.head, argument.span):
+                continue
+            roles[k] = roles[k] or NO_ROLE
+            if overlaps(site.span, argument.head):
+                fitting.append((overlaps(site.head, argument.head), site.span == argument.span, k))
+        if fitting:
+            roles[max(fitting)[-1]] = _first_choice(argument.role)
+    return roles
+
+
+def answer(record: Record, analysis: Analysis, clause: Clause) -> Answer:
+    """What the record says of one clause of its target's analysis."""
+    usable = (p for p in record.target.predicates if p.roleset and _vouched_for(p, record))
     predicate = next((p for p in usable if overlaps(p.span, clause.span)), None)
     if predicate is None:
         return Answer(None, [None] * len(clause.sites))
-    corrected = predicate.origin != "projected"
-    arguments = sorted(
-        (a for a in predicate.arguments if a.role and a.origin != "predicted"), key=lambda a: a.confidence
-    )
-    roles: list[str | None] = [None] * len(clause.sites)
-    for argument in arguments:
-        inside = [k for k, site in enumerate(clause.sites) if overlaps(site.head, argument.span)]
-        for k in inside:
-            roles[k] = roles[k] or NO_ROLE
-        if fitting := [k for k in inside if overlaps(clause.sites[k].span, argument.head)]:
-            _, _, best = max(
-                (overlaps(clause.sites[k].head, argument.head), clause.sites[k].span == argument.span, k)
-                for k in fitting
-            )
-            roles[best] = (argument.role or "").partition("|")[0]
-    source = None if corrected else _source_of(record, predicate)
+    roleset = _first_choice(predicate.roleset)
+    roles = _roles(clause.sites, [a for a in predicate.arguments if a.role and _vouched_for(a, record)])
+    if record.corrected or predicate.origin == "edited":
+        return Answer(roleset, [role or NO_ROLE for role in roles], weight=CORRECTED_WEIGHT)
+    english = _english_predicate(record, predicate)
     for k, site in enumerate(clause.sites):
-        if roles[k] is None and (corrected or _is_negative(record, sentence, source, site)):
+        if roles[k] is None and _is_negative(record, analysis, english, site):
             roles[k] = NO_ROLE
-    return Answer((predicate.roleset or "").partition("|")[0], roles, weight=CORRECTED_WEIGHT if corrected else 1.0)
+    return Answer(roleset, roles)
 
 
-def answers(record: Record, analysis: Analysis) -> list[Answer]:
-    return [_answer(record, analysis.sentence, clause) for clause in analysis.clauses]
-
-
-def completeness(known: list[Answer]) -> float:
+def completeness(answers: Sequence[Answer]) -> float:
     """The share of a sentence's predicates and sites that have an answer."""
-    values = [value for answer in known for value in (answer.roleset, *answer.roles)]
-    return sum(value is not None for value in values) / max(len(values), 1)
+    values: list[str | None] = []
+    for known in answers:
+        values += [known.roleset, *known.roles]
+    return 1 - values.count(None) / len(values) if values else 0.0
 
 
 @dataclass(frozen=True, slots=True)
 class Referee:
-    """PT's opinion of a label that the labeler proposes. Silence is consent."""
+    """PT's opinion of a label that the labeler proposes, by the clause's likeliest frame. Silence is consent."""
 
-    tables: Tables
-    propbank: PropBank
+    correspondence: Correspondence
 
-    def allows_roleset(self, roleset: str, reading: FrameReading) -> bool:
-        return self.tables.frame_share(roleset, reading.frame) != 0
+    def allows_roleset(self, roleset: str, clause: Clause) -> bool:
+        counts = self.correspondence.tables.rolesets_of(clause.frames[0].frame)
+        return not counts or roleset in counts
 
-    def allows_role(self, role: str, roleset: str, reading: FrameReading, site: Site) -> bool:
-        fit = self.tables.role_probability(role, roleset, reading, site.index, self.propbank)
-        return fit is None or fit > 0.15
+    def allows_role(self, role: str, roleset: str, clause: Clause, site: Site) -> bool:
+        fit = self.correspondence.fit(role, roleset, clause.frames[0], site)
+        return fit is None or fit > LEAST_FIT
 
 
-def filled(
-    answer: Answer, clause: Clause, predicted: Predicate, reading: FrameReading | None, referee: Referee | None
-) -> Answer:
+def filled(known: Answer, clause: Clause, predicted: Predicate, referee: Referee | None) -> Answer:
     """An answer with its gaps filled where the labeler is confident and PT agrees."""
-    roleset = answer.roleset or predicted.roleset
-    vetoed = referee and reading and roleset and not referee.allows_roleset(roleset, reading)
-    if roleset is None or (answer.roleset is None and (predicted.confidence < _SURE_ROLESET or vetoed)):
-        return answer
-    roles, proposed = list(answer.roles), {a.head: a.role for a in predicted.arguments if a.confidence > _SURE_ROLE}
+    roleset = known.roleset or predicted.roleset
+    if roleset is None:
+        return known
+    if known.roleset is None:
+        vetoed = referee is not None and not referee.allows_roleset(roleset, clause)
+        if vetoed or predicted.confidence < _SURE_ROLESET:
+            return known
+    roles = list(known.roles)
+    proposed = {argument.head: argument.role for argument in predicted.arguments if argument.confidence > _SURE_ROLE}
     for k, site in enumerate(clause.sites):
         role = proposed.get(site.head)
-        if role and roles[k] is None and (role.startswith("ARGM") or role not in roles):
-            roles[k] = role if not (referee and reading) or referee.allows_role(role, roleset, reading, site) else None
-    return replace(answer, roleset=roleset, roles=roles, counted=answer.roleset is not None)
+        if not role or roles[k] is not None or (role in roles and not role.startswith("ARGM")):
+            continue
+        if referee is None or referee.allows_role(role, roleset, clause, site):
+            roles[k] = role
+    return replace(known, roleset=roleset, roles=roles, counted=known.roleset is not None)

@@ -13,9 +13,8 @@ from pathlib import Path
 import streamlit as st
 
 from rolebridge.errors import InputError, ResourceError, RolebridgeError
-from rolebridge.resources.cache import data_dir
-from rolebridge.resources.downloads import fetch_data
-from rolebridge.resources.thesaurus import extension_stamp
+from rolebridge.resources import Resources
+from rolebridge.resources.folders import user_folder
 from rolebridge.ui import launch
 from rolebridge.workbench.search import Search
 from rolebridge.workbench.store import Store
@@ -71,10 +70,20 @@ def plain_errors() -> Iterator[None]:
             st.error(literal(str(error)))
 
 
+@st.cache_resource(show_spinner=False, hash_funcs={Resources: repr})
+def _first_equal(resources: Resources) -> Resources:
+    return resources
+
+
+def resources() -> Resources:
+    """The server's one object, which has the models loaded."""
+    return _first_equal(Resources.of_user())
+
+
 @st.cache_resource(show_spinner=False)
 def _thesaurus_missing() -> bool:
     try:
-        fetch_data()
+        resources().fetch()
     except ResourceError:
         return True
     return False
@@ -100,13 +109,13 @@ def sample_notice() -> None:
 
 
 @st.cache_resource(show_spinner=False, max_entries=2)
-def _search(sample: bool, extension: object) -> Search:
-    return Search.load(sample=sample)
+def _search(sample: bool, extension: object, stamp: object) -> Search:
+    return Search.load(resources(), sample=sample)
 
 
 def search() -> Search:
     with st.spinner(t("Opening the thesaurus…", "シソーラスを開いています…")):
-        return _search(on_sample(), extension_stamp())
+        return _search(on_sample(), resources().extension, resources().extension_stamp())
 
 
 @contextmanager
@@ -120,4 +129,4 @@ def working() -> Iterator[None]:
 
 
 def store() -> Store:
-    return Store(Path(os.environ.get(launch.DATABASE) or data_dir() / "annotations.sqlite"))
+    return Store(Path(os.environ.get(launch.DATABASE) or user_folder() / "annotations.sqlite"))

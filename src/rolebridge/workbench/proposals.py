@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
@@ -14,7 +15,6 @@ from rolebridge.resources.thesaurus import (
     Frame,
     Slot,
     Thesaurus,
-    extension_path,
     read_thesaurus,
     write_thesaurus,
 )
@@ -42,11 +42,11 @@ def proposed_entry(content: dict[str, Any], frame: int = 0) -> Entry:
     return Entry(content["headword"], "", frame, "".join(slot.filler for slot in slots) + content["headword"], slots)
 
 
-def accept_proposal(content: dict[str, Any], thesaurus: Thesaurus) -> int:
+def accept_proposal(content: dict[str, Any], thesaurus: Thesaurus, extension: Path) -> int:
     """Add the entry to the extension, and return its frame. Accepting it twice adds it once."""
-    extension_path().parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{extension_path()}.lock"):
-        local = read_thesaurus(extension_path()) if extension_path().exists() else Thesaurus([], [], "")
+    extension.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{extension}.lock"):
+        local = read_thesaurus(extension) if extension.exists() else Thesaurus([], [], "")
         entry, path = proposed_entry(content), ("ローカル", content["title"])
         frame = thesaurus.frames.get(content["frame"]) or next(
             (f for f in local.frames.values() if f.path == path), None
@@ -54,6 +54,6 @@ def accept_proposal(content: dict[str, Any], thesaurus: Thesaurus) -> int:
         if frame is None:
             number = max([FIRST_LOCAL_FRAME - 1, *local.frames]) + 1
             frame = Frame(number, path, {}, {slot.arg: [slot.role] for slot in entry.slots if slot.role})
-        entries = dict.fromkeys([*local.entries, entry._replace(frame=frame.id)])
-        write_thesaurus(Thesaurus([*local.frames.values(), frame], entries, ""), extension_path())
+        entries = list(dict.fromkeys([*local.entries, entry._replace(frame=frame.id)]))
+        write_thesaurus(Thesaurus([*local.frames.values(), frame], entries, ""), extension)
     return frame.id

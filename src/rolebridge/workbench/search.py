@@ -11,14 +11,16 @@ import jaconv
 from rolebridge.annotation import Argument, Sentence
 from rolebridge.annotation.roles import long_role
 from rolebridge.languages.general import dictionary_form
+from rolebridge.languages.japanese.language import JAPANESE
 from rolebridge.languages.japanese.phrases import read_words, split_phrases
 from rolebridge.languages.japanese.sites import find_clauses
 from rolebridge.languages.japanese.tokens import tokenize
 from rolebridge.languages.normalize import plain
-from rolebridge.resources.propbank import PropBank, Roleset, load_propbank, sample_propbank
+from rolebridge.resources import Resources
+from rolebridge.resources.propbank import PropBank, Roleset
 from rolebridge.resources.pt_roles import gloss, plain_role
-from rolebridge.resources.tables import Tables, shipped_tables
-from rolebridge.resources.thesaurus import Entry, Frame, Slot, Thesaurus, load_thesaurus
+from rolebridge.resources.tables import Tables
+from rolebridge.resources.thesaurus import Entry, Frame, Slot, Thesaurus
 
 MAX_QUERY = 100
 
@@ -77,11 +79,11 @@ class Search:
         self.thesaurus, self.propbank, self.tables = thesaurus, propbank, tables
 
     @classmethod
-    def load(cls, *, sample: bool = False, propbank: str | None = None) -> Search:
+    def load(cls, resources: Resources, *, sample: bool = False, propbank: str | None = None) -> Search:
         return cls(
-            load_thesaurus(sample=sample),
-            sample_propbank() if sample else load_propbank(propbank),
-            shipped_tables("ja"),
+            resources.thesaurus(sample=sample),
+            resources.propbank(propbank, sample=sample),
+            resources.tables(JAPANESE.code),
         )
 
     def english(self, word: str) -> list[Roleset]:
@@ -154,6 +156,6 @@ class Search:
         return lemmas, [english, *(roleset.id for roleset in self.english(english))] if english else None
 
 
-def frames(word: str, *, propbank: str | None = None) -> WordFrames:
+def frames(word: str, *, propbank: str | None = None, resources: Resources | None = None) -> WordFrames:
     """A word's PT frames and PropBank rolesets. Those of the other language are the ones that projection linked."""
-    return Search.load(propbank=propbank).word(word)
+    return Search.load(resources or Resources(), propbank=propbank).word(word)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -15,6 +15,7 @@ from rolebridge.srl.encoder.labse import WIDTH
 
 IGNORE = -100  # the target that adds nothing to a cross-entropy loss
 NEVER = -1e4  # the score of a masked choice
+_STATE_WIDTH, _FEATURE_WIDTH = 256, 48  # what the trunk makes of a token's encoder state, and of its features
 
 
 @lru_cache(maxsize=1 << 16)
@@ -29,18 +30,6 @@ def hashed(rows: Iterable[Sequence[str]], width: int) -> np.ndarray:
 
 def joined(arrays: Sequence[np.ndarray]) -> Tensor:
     return torch.from_numpy(np.concatenate(arrays).astype(np.int64))
-
-
-def batches(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """Indices in groups of similar length, each with about ``budget`` tokens once padded."""
-    batch: list[int] = []
-    for i in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and lengths[i] * (len(batch) + 1) > budget:
-            yield batch
-            batch = []
-        batch.append(i)
-    if batch:
-        yield batch
 
 
 class Features(nn.Module):
@@ -66,22 +55,24 @@ class Trunk(nn.Module):
     def __init__(self, hidden: int, depth: int, dropout: float = 0.3, buckets: int = 2048) -> None:
         super().__init__()
         self.width = 2 * hidden
-        self.project = nn.Linear(WIDTH, 256)
-        self.features = Features(buckets, 48)
-        sizes = [256 + 48] + [self.width] * (depth - 1)
+        self.project = nn.Linear(WIDTH, _STATE_WIDTH)
+        self.features = Features(buckets, _FEATURE_WIDTH)
+        sizes = [_STATE_WIDTH + _FEATURE_WIDTH] + [self.width] * (depth - 1)
         self.ahead = nn.ModuleList(nn.LSTM(size, hidden, batch_first=True) for size in sizes)
         self.back = nn.ModuleList(nn.LSTM(size, hidden, batch_first=True) for size in sizes)
         self.dropout = dropout
 
     def _drop(self, x: Tensor) -> Tensor:
         """One mask for all of a sentence's words: better for an LSTM, and far cheaper to draw."""
-        return x * nn.functional.dropout(x.new_ones(len(x), 1, x.shape[-1]), self.dropout) if self.training else x
+        if not self.training:
+            return x
+        return x * nn.functional.dropout(x.new_ones(len(x), 1, x.shape[-1]), self.dropout)
 
     def forward(self, states: Sequence[Tensor], features: Sequence[np.ndarray] | None = None) -> Tensor:
         sizes = [len(rows) for rows in states]
         x = self.project(3 * self._drop(pad_sequence(list(states), batch_first=True)))
         if features is None:
-            extra = x.new_zeros(*x.shape[:2], 48)
+            extra = x.new_zeros(*x.shape[:2], _FEATURE_WIDTH)
         else:
             extra = pad_sequence(list(self.features(joined(features)).split(sizes)), batch_first=True)
         x = torch.cat([x, extra.to(x.dtype)], -1)
@@ -116,10 +107,10 @@ class Arcs(nn.Module):
         return scores.float().masked_fill((steps >= lengths[:, None])[:, None], NEVER)
 
 
-def cross_entropy(scores: Tensor, targets: Tensor, smoothing: float = 0.0) -> Tensor:
+def cross_entropy(scores: Tensor, targets: Tensor) -> Tensor:
     """The summed loss; zero, not NaN, when every target is ignored."""
     flat = scores.float().reshape(-1, scores.shape[-1])
-    return nn.functional.cross_entropy(flat, targets.reshape(-1), reduction="sum", label_smoothing=smoothing)
+    return nn.functional.cross_entropy(flat, targets.reshape(-1), reduction="sum")
 
 
 def padded(rows: Sequence[Sequence[int]], fill: int = IGNORE) -> Tensor:
@@ -132,7 +123,9 @@ class PairScorer(nn.Module):
 
     def __init__(self, inputs: int, width: int, buckets: int, feature_width: int = 48) -> None:
         super().__init__()
-        self.predicate, self.candidate = nn.Linear(inputs, 2 * width), nn.Linear(inputs, 2 * width)
+        self.width = width
+        self.predicate = nn.Linear(inputs, 2 * width)
+        self.candidate = nn.Linear(inputs, 2 * width)
         self.features = Features(buckets, feature_width)
         self.widen = nn.Linear(feature_width, width)
         self.hidden = nn.Sequential(nn.LeakyReLU(0.1), mlp(width, width))

@@ -5,18 +5,37 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from rolebridge.annotation import Sentence
 from rolebridge.annotation.clauses import Clause
 from rolebridge.languages import english
+from rolebridge.languages.registry import language
 
-EVIDENCE = 12
+EVIDENCE = 12  # the numbers that ``candidates`` gives for a roleset
 Counts = dict[str, dict[str, dict[str, float]]]  # language -> lemma -> roleset -> count
-_POS = {"verb": "v", "copula": "v", "noun": "n", "adjective": "j"}
+_POS = {"verb": "v", "copula": "v", "noun": "n", "adjective": "j"}  # as in PropBank's aliases
+_PARTICLE_REACH = 6  # words after the verb in which its particle may stand
+_MOST_SEEN = 12  # of a lemma's rolesets, the commonest that are candidates
+_HALF_TRUST = 3  # the count of a lemma at which its own counts are half trusted
+
+
+class _AliasFit(NamedTuple):
+    """How an English word fits one of a roleset's aliases."""
+
+    same_pos: bool = False
+    has_particle: bool = False
+    lacks_particle: bool = False
+
+    @property
+    def rank(self) -> tuple[bool, bool, bool]:
+        return self.same_pos, self.has_particle, not self.lacks_particle
 
 
 def count_key(lang: str, clause: Clause) -> str:
-    return f"{clause.lemma}/{_POS[clause.kind]}" if lang == "en" else clause.lemma
+    if language(lang).is_source:
+        return f"{clause.lemma}/{_POS[clause.kind]}"
+    return clause.lemma
 
 
 class Senses:
@@ -28,26 +47,36 @@ class Senses:
             for seen in table.values():
                 self.frequency.update({self.ids[roleset]: n for roleset, n in seen.items()})
 
-    def _aliased(self, sentence: Sentence, clause: Clause) -> dict[int, tuple[float, float, float]]:
-        """English: the word's own rolesets, with (part of speech fits, particle is there, is missing)."""
-        token, word = sentence.tokens[clause.index], sentence[clause.span].lower()
-        forms = english.lemmas(word, token.pos)
+    def _forms(self, sentence: Sentence, clause: Clause) -> list[str]:
+        """The words under which the frame files may list an English predicate."""
+        pos, word = sentence.tokens[clause.index].pos, sentence[clause.span].lower()
+        if pos == "VERB" and clause.lemma in self.aliases and word.isalpha():
+            return [clause.lemma]  # "hoping" could be a form of "hop", but its lemma is settled
+        forms = english.lemmas(word, pos)
         if not any(form in self.aliases for form in forms) or word.endswith(("ed", "en", "ing")):
             forms = [*forms, *english.lemmas(word, "VERB")]
-        if token.pos == "VERB" and clause.lemma in self.aliases and word.isalpha():
-            forms, word = [], clause.lemma  # "hoping" could be a form of "hop", but its lemma is settled
-        nearby = {sentence[t.span].lower() for t in sentence.tokens[clause.index + 1 : clause.index + 7]}
-        found: dict[int, tuple[float, float, float]] = {}
-        for form in dict.fromkeys([clause.lemma, *forms, word]):
+        return list(dict.fromkeys([clause.lemma, *forms, word]))
+
+    def _aliased(self, sentence: Sentence, clause: Clause) -> dict[int, _AliasFit]:
+        """An English word's own rolesets. One whose particle is missing stays only if training has seen it."""
+        following = sentence.tokens[clause.index + 1 : clause.index + 1 + _PARTICLE_REACH]
+        nearby = {sentence[token.span].lower() for token in following}
+        found: dict[int, _AliasFit] = {}
+        for form in self._forms(sentence, clause):
             for roleset, tags, particle in self.aliases.get(form, ()):
                 present = nearby.issuperset(particle.split("_"))
-                fit = (
-                    float(_POS[clause.kind] in tags and form == clause.lemma),
-                    float(present),
-                    float(bool(particle) and not present),
-                )
-                found[roleset] = max(fit, found.get(roleset, fit), key=lambda f: (f[0], f[1], -f[2]))
-        return {roleset: fit for roleset, fit in found.items() if not fit[2] or self.frequency[roleset]}
+                same_pos = _POS[clause.kind] in tags and form == clause.lemma
+                fit = _AliasFit(same_pos, present, bool(particle) and not present)
+                if roleset not in found or fit.rank >= found[roleset].rank:
+                    found[roleset] = fit
+        return {roleset: fit for roleset, fit in found.items() if not fit.lacks_particle or self.frequency[roleset]}
+
+    def _seen(self, lang: str, clause: Clause, own: str | None) -> dict[int, float]:
+        counts = {}
+        for roleset, count in self.counts.get(lang, {}).get(count_key(lang, clause), {}).items():
+            if (others := count - (roleset == own)) > 0:
+                counts[self.ids[roleset]] = others
+        return counts
 
     def candidates(
         self,
@@ -60,16 +89,17 @@ class Senses:
         unseen: bool = False,
     ) -> dict[int, list[float]]:
         """Rolesets with their evidence. Training leaves out the example's ``own`` count, or all if ``unseen``."""
-        seen = {} if unseen else self.counts.get(sentence.lang, {}).get(count_key(sentence.lang, clause), {})
-        counts = {self.ids[r]: n - (r == own) for r, n in seen.items() if n - (r == own) > 0}
-        total = sum(counts.values())
+        counts = {} if unseen else self._seen(sentence.lang, clause, own)
+        aliased = self._aliased(sentence, clause) if language(sentence.lang).is_source else {}
         shares = {self.ids[roleset]: share for roleset, share in hints.items() if roleset in self.ids}
-        aliased = self._aliased(sentence, clause) if sentence.lang == "en" else {}
-        likeliest = sorted(counts, key=counts.__getitem__, reverse=True)[:12]
-        near = [] if sentence.lang == "en" else list(neighbours)
-        trust = total / (total + 3)
-        return {
-            r: [
+        closeness = {r: 1 / rank for rank, r in enumerate(neighbours, 1)}
+        likeliest = sorted(counts, key=counts.__getitem__, reverse=True)[:_MOST_SEEN]
+        total = sum(counts.values())
+        trust = total / (total + _HALF_TRUST)
+        evidence = {}
+        for r in dict.fromkeys([*likeliest, *aliased, *shares, *neighbours]):
+            # The divisors only bring each number to about 1.
+            evidence[r] = [
                 counts.get(r, 0) / (total + 1),
                 trust * math.log((counts.get(r, 0) + 0.2) / (total + 1)) / 3,
                 float(r in counts),
@@ -77,9 +107,8 @@ class Senses:
                 float(self.rolesets[r].endswith(".01")),
                 shares.get(r, 0.0),
                 float(r in shares),
-                1 / (1 + near.index(r)) if r in near else 0.0,
-                *aliased.get(r, (0.0, 0.0, 0.0)),
+                closeness.get(r, 0.0),
+                *map(float, aliased.get(r, _AliasFit())),
                 trust,
             ]
-            for r in dict.fromkeys([*likeliest, *aliased, *shares, *near])
-        }
+        return evidence

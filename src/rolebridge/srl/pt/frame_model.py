@@ -14,10 +14,13 @@ from rolebridge.resources.thesaurus import Thesaurus
 from rolebridge.srl.encoder.labse import WIDTH
 from rolebridge.srl.networks.layers import NEVER, Features, hashed, joined, mlp
 from rolebridge.srl.networks.storage import Model
-from rolebridge.srl.pt.evidence import ARGS, FIT_FACTS, FRAME_FACTS, Evidence
+from rolebridge.srl.pt.evidence import FIT_FACTS, FRAME_FACTS, VOTERS, Evidence
+from rolebridge.srl.pt.slots import ARGS, OBJECT, SUBJECT, Filler
 
 NO_FRAME = 0  # the one candidate of a word that PT lacks
-_SIZE = 128
+_SIZE, _FRAME_WIDTH, _PAIR_WIDTH, _JUDGE_WIDTH = 128, 64, 48, 48
+_FRAME_FEATURES, _PAIR_FEATURES = 8, 9
+_LEVELS = (1, 2, 3, 4)  # of PT's hierarchy
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,31 +38,24 @@ class Query:
         lemma: str,
         predicate: Tensor,
         states: Tensor,
-        arguments: Sequence[tuple[str, int]],
+        arguments: Sequence[Filler],
         evidence: Evidence,
     ) -> Query:
-        ending = "する" if lemma.endswith("する") else lemma[-1:] if lemma.endswith(("だ", "い")) else ""
-        pattern = f"{sorted({case for _, case in arguments} | {1})}{ending in ('だ', 'い')}"
-        kinds = [noun_kind(noun, "") for noun, _ in arguments]
+        """The weights depend on the spelling of every feature string here."""
+        ending = next(filter(lemma.endswith, ("する", "だ", "い")), "")
+        cases = {argument.case for argument in arguments}
+        pattern = f"{sorted(cases | {SUBJECT})}{ending in ('だ', 'い')}"
+        kinds = [noun_kind(argument.noun, "") for argument in arguments]
         frames, pairs = [], []
         for frame in evidence.frames:
             path = thesaurus.frames[frame].path if frame in thesaurus.frames else ()
-            levels = ["/".join(path[:depth]) for depth in (1, 2, 3, 4)]
-            frames.append((*levels, str(frame), f"{levels[1]}{pattern}", f"{levels[2]}{ending}", pattern))
+            top, second, third, fourth = ("/".join(path[:depth]) for depth in _LEVELS)
+            frames.append((top, second, third, fourth, str(frame), second + pattern, third + ending, pattern))
             for (noun, case), kind in zip(arguments, kinds, strict=True):
-                place = f"{case}{any(other == 2 for _, other in arguments)}"
-                crossed = (f"{place}{level}" for level in (*levels[1:], frame))
-                pairs.append(
-                    (
-                        str(case),
-                        f"{case}{pattern}",
-                        f"{place}{kind}",
-                        f"{case}{noun[-1:]}",
-                        f"{place}{kind}{levels[1]}",
-                        *crossed,
-                    )
-                )
-        return cls(predicate, states, evidence, hashed(frames, 8), hashed(pairs, 9))
+                place = f"{case}{OBJECT in cases}"
+                own = (str(case), f"{case}{pattern}", place + kind, f"{case}{noun[-1:]}", place + kind + second)
+                pairs.append((*own, place + second, place + third, place + fourth, f"{place}{frame}"))
+        return cls(predicate, states, evidence, hashed(frames, _FRAME_FEATURES), hashed(pairs, _PAIR_FEATURES))
 
 
 class FrameModel(Model):
@@ -70,14 +66,14 @@ class FrameModel(Model):
         self.config, self.roles = {"roles": roles}, roles
         self.drop = nn.Dropout(0.3)
         self.predicate, self.argument = nn.Linear(WIDTH, _SIZE), nn.Linear(WIDTH, 2 * _SIZE)
-        self.frames, self.pairs = Features(4096, 64, 0.3), Features(8192, 48, 0.3)
-        self.frame = nn.Linear(64, 2 * _SIZE)
-        votes = 3 * (len(ARGS) + len(roles))
-        self.facts = nn.Linear(48 + FIT_FACTS + votes, _SIZE)
+        self.frames, self.pairs = Features(4096, _FRAME_WIDTH, 0.3), Features(8192, _PAIR_WIDTH, 0.3)
+        self.frame = nn.Linear(_FRAME_WIDTH, 2 * _SIZE)
+        votes = VOTERS * (len(ARGS) + len(roles))
+        self.facts = nn.Linear(_PAIR_WIDTH + FIT_FACTS + votes, _SIZE)
         self.hidden = nn.Sequential(nn.LeakyReLU(0.1), nn.Dropout(0.2), mlp(_SIZE, _SIZE))
-        self.arg, self.role = nn.Linear(_SIZE, len(ARGS) + 3), nn.Linear(_SIZE + len(ARGS), len(roles) + 3)
-        self.fit = nn.Sequential(mlp(FIT_FACTS + 1, 48), nn.Linear(48, 1))
-        self.choose = nn.Sequential(mlp(FRAME_FACTS + 1, 48), nn.Linear(48, 1))
+        self.arg, self.role = nn.Linear(_SIZE, len(ARGS) + VOTERS), nn.Linear(_SIZE + len(ARGS), len(roles) + VOTERS)
+        self.fit = nn.Sequential(mlp(FIT_FACTS + 1, _JUDGE_WIDTH), nn.Linear(_JUDGE_WIDTH, 1))
+        self.choose = nn.Sequential(mlp(FRAME_FACTS + 1, _JUDGE_WIDTH), nn.Linear(_JUDGE_WIDTH, 1))
 
     def forward(self, queries: Sequence[Query]) -> tuple[Tensor, Tensor, Tensor]:
         """Frame scores ``[query, frame]``, then both role layers' scores for every (query, frame, argument)."""
@@ -86,9 +82,13 @@ class FrameModel(Model):
             arrays = (getattr(query.evidence, name) for query in queries)
             return torch.from_numpy(np.concatenate([a.reshape(-1, *a.shape[a.ndim - keep :]) for a in arrays]))
 
-        candidates = [(q, f) for q, query in enumerate(queries) for f in range(len(query.evidence.frames))]
-        starts = np.cumsum([0, *(len(query.arguments) for query in queries)]).tolist()
-        pairs = [(c, a) for c, (q, _) in enumerate(candidates) for a in range(starts[q], starts[q + 1])]
+        candidates: list[tuple[int, int]] = []
+        pairs, start = [], 0
+        for q, query in enumerate(queries):
+            for f in range(len(query.evidence.frames)):
+                pairs += [(len(candidates), start + a) for a in range(len(query.arguments))]
+                candidates.append((q, f))
+            start += len(query.arguments)
         owners, columns = torch.tensor(candidates).T
         candidate, argument = torch.tensor(pairs, dtype=torch.long).view(-1, 2).T
         predicates = self.predicate(2 * self.drop(torch.stack([query.predicate for query in queries])))[owners]
@@ -112,6 +112,6 @@ class FrameModel(Model):
 
 
 def _with_votes(output: Tensor, votes: Tensor) -> Tensor:
-    """The last three outputs say how far to trust each kind of vote."""
-    trust = 2 + output[:, -3:, None].float()
-    return output[:, :-3].float() + (trust * votes.sqrt()).sum(1)
+    """The last outputs say how far to trust each kind of vote."""
+    trust = 2 + output[:, -VOTERS:, None].float()
+    return output[:, :-VOTERS].float() + (trust * votes.sqrt()).sum(1)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 import conllu
 
@@ -12,7 +11,9 @@ from rolebridge.annotation import Predicate, Sentence, Token, from_words
 from rolebridge.formats.labels.brackets import read_column
 from rolebridge.formats.labels.sentences import phrase_argument
 from rolebridge.languages.ud import predicate_kind
-from rolebridge.resources.downloads import EWT_ROLES, EWT_TREES, members
+from rolebridge.resources import Resources
+from rolebridge.resources.catalogue import EWT_ROLES, EWT_TREES
+from rolebridge.resources.downloads import Downloads
 
 _ROLESET, _FIRST_PREDICATE = 7, 8  # columns of PropBank's skeleton files
 _AS_TEXT = {"feats": lambda cells, at: cells[at].strip("_")}
@@ -51,8 +52,8 @@ def _sentence(tree: conllu.TokenList, rows: list[list[str]]) -> Sentence | None:
     return replace(sentence, predicates=tuple(predicates))
 
 
-def _read(split: str) -> Iterator[Sentence]:
-    roles, trees = members(EWT_ROLES), members(EWT_TREES)
+def _read(split: str, downloads: Downloads) -> Iterator[Sentence]:
+    roles, trees = downloads.members(EWT_ROLES), downloads.members(EWT_TREES)
     skeletons = {name.rpartition("/")[2].removesuffix(".gold_skel"): data for name, data in roles.items()}
     documents = {name.rpartition("/")[2].removesuffix(".conllu"): data for name, data in trees.items()}
     for line in roles[f"docs/evaluation/ewt.{split}.txt"].decode().split():
@@ -63,7 +64,6 @@ def _read(split: str) -> Iterator[Sentence]:
             yield from filter(None, (_sentence(*pair) for pair in pairs))
 
 
-@cache
-def load_ewt(split: str) -> tuple[Sentence, ...]:
+def load_ewt(split: str, resources: Resources) -> tuple[Sentence, ...]:
     """``train``, ``dev`` or ``test``, without the few sentences that the two sources tokenise differently."""
-    return tuple(_read(split))
+    return resources.once(("ewt", split), lambda: tuple(_read(split, resources.downloads)))

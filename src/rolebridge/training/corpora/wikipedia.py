@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass
 
 from rolebridge.annotation import Span
-from rolebridge.resources.downloads import WIKIPEDIA, members
+from rolebridge.resources import Resources
+from rolebridge.resources.catalogue import WIKIPEDIA
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +46,9 @@ def _sentence(block: str) -> WikipediaSentence:
     return WikipediaSentence("".join(phrase.text for phrase in parsed.base_phrases), tuple(phrases))
 
 
-def load_wikipedia(split: str) -> list[WikipediaSentence]:
+def load_wikipedia(split: str, resources: Resources) -> list[WikipediaSentence]:
     """``train``, ``dev`` or ``test``, without the parentheses that the corpus lists as sentences. Needs rhoknp."""
-    files = members(WIKIPEDIA)
+    files = resources.downloads.members(WIKIPEDIA)
     documents = {name.rpartition("/")[2].removesuffix(".knp"): data for name, data in files.items()}
     texts = (documents[name].decode() for name in files[f"id/{split}.id"].decode().split() if name in documents)
     blocks = (block for text in texts for block in re.findall(r"# S-ID.*?^EOS\n", text, re.DOTALL | re.MULTILINE))

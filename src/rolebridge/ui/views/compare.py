@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-from dataclasses import replace
 from html import escape
 
 import streamlit as st
@@ -13,8 +12,8 @@ from rolebridge.formats.labels.registry import write_records
 from rolebridge.languages.detection import check_pairs, detect, other_language
 from rolebridge.languages.japanese.long_units import head_final
 from rolebridge.languages.registry import LANGUAGES, language
-from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE, LabelSettings, ProjectSettings
-from rolebridge.resources.thesaurus import extension_stamp
+from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE, ProjectSettings
+from rolebridge.srl.settings import LabelSettings
 from rolebridge.ui import context, drawings, markup
 from rolebridge.ui.context import t
 
@@ -64,7 +63,11 @@ def _label(text: str, lang: str) -> Record:
     with context.working():
         from rolebridge import api
 
-        return api.label(text, LabelSettings(lang=None if lang == "auto" else lang, sample=context.on_sample()))
+        return api.label(
+            text,
+            LabelSettings(lang=None if lang == "auto" else lang, sample=context.on_sample()),
+            resources=context.resources(),
+        )
 
 
 def _project(text: str, translation: str, lang: str) -> Record:
@@ -76,8 +79,10 @@ def _project(text: str, translation: str, lang: str) -> Record:
     with context.working():
         from rolebridge import api
 
-        projector = api.projector(ProjectSettings(lang="ja" if code == "en" else code, sample=context.on_sample()))
-        key = english, target, code, extension_stamp()
+        projector = api.projector(
+            ProjectSettings(lang="ja" if code == "en" else code, sample=context.on_sample()), context.resources()
+        )
+        key = english, target, code, context.resources().extension_stamp()
         if st.session_state.get("draft_key") != key:  # a change of filters then runs no model
             st.session_state.update(
                 draft=projector.draft(list(projector.as_pairs([(english, target)])))[0], draft_key=key
@@ -94,7 +99,7 @@ def _project(text: str, translation: str, lang: str) -> Record:
             name for name, label in zip(FILTERS, names, strict=True) if st.toggle(label, True, key=f"filter-{name}")
         ]
         least = st.slider(t("Least confidence", "確信度の下限"), 0.0, 1.0, MIN_CONFIDENCE, 0.05, key="least", width=220)
-    return projector.finish(st.session_state.draft, replace(projector.filters, enabled=enabled, min_confidence=least))
+    return projector.finish(st.session_state.draft, projector.selector(enabled, least))
 
 
 def _exported(record: Record, format: str) -> str:

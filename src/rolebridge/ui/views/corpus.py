@@ -47,7 +47,7 @@ def _content(upload: UploadedFile) -> bytes:
 def project_upload(name: str, content: bytes, lang: str, encoding: str) -> Run:
     from rolebridge import api
     from rolebridge.runs.survey import opened
-    from rolebridge.srl.annotator import chunks
+    from rolebridge.srl.batching import chunks
 
     lines: list[str] = []
     with tempfile.TemporaryDirectory() as folder:
@@ -61,7 +61,9 @@ def project_upload(name: str, content: bytes, lang: str, encoding: str) -> Run:
                         "Use `rolebridge project` for more."
                     )
                 with context.working():
-                    projector = api.projector(ProjectSettings(lang=lang, sample=context.on_sample()))
+                    projector = api.projector(
+                        ProjectSettings(lang=lang, sample=context.on_sample()), context.resources()
+                    )
                 bar = st.progress(0.0)
                 for batch in chunks(pairs, 32):
                     lines += map(jsonl.to_line, projector(batch))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from rolebridge.languages.registry import language
-from rolebridge.projection.settings import LabelSettings
+from rolebridge.srl.settings import LabelSettings
 from rolebridge.ui import context, markup
 from rolebridge.ui.context import t
 
@@ -47,7 +47,7 @@ def show() -> None:
     with context.working():
         from rolebridge import api
 
-        records = list(api.annotator(LabelSettings(sample=context.on_sample())).label(lines))
+        records = list(api.annotator(LabelSettings(sample=context.on_sample()), context.resources()).label(lines))
     for record in records:
         if record.reason or not any(predicate.roleset for predicate in record.target.predicates):
             st.warning(context.literal(f"{record.target.text[:60]}: {record.reason or t('no predicate', '述語なし')}"))

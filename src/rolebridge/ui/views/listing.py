@@ -21,7 +21,10 @@ def _sample_lines(sample: bool) -> bytes:
     from rolebridge import api
 
     return "".join(
-        map(jsonl.to_line, api.projector(ProjectSettings(sample=sample)).project(api.sample_pairs()))
+        map(
+            jsonl.to_line,
+            api.projector(ProjectSettings(sample=sample), context.resources()).project(api.sample_pairs()),
+        )
     ).encode()
 
 

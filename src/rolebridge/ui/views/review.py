@@ -8,6 +8,7 @@ import streamlit as st
 
 from rolebridge.formats.labels import jsonl
 from rolebridge.formats.labels.html import sentence_html
+from rolebridge.resources.folders import user_extension
 from rolebridge.ui import context, markup
 from rolebridge.ui.context import literal, t
 from rolebridge.ui.views.annotate import ask_name
@@ -36,7 +37,7 @@ def _proposals(store: Store, name: str) -> None:
                 disabled=not name,
                 type="primary",
             ):
-                frame = accept_proposal(content, context.search().thesaurus)
+                frame = accept_proposal(content, context.search().thesaurus, user_extension())
                 store.decide(proposal.id, name, "accepted")
                 st.session_state.decided = t(
                     f"Added to frame {frame}. Labelling and projection use it from now on.",

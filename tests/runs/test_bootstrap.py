@@ -1,24 +1,13 @@
+import resource
+import signal
 from dataclasses import replace
 
 import pytest
-from support import made_up_pairs, predicate, roles
+from support import made_up_pairs, predicate, roles, run
 
-from rolebridge import InputError, LabelSettings, bootstrap, label
-from rolebridge.formats.labels import jsonl
-from rolebridge.srl.networks.examples import NO_ROLE
-from rolebridge.training import supervision
-from rolebridge.training.bootstrap import training_records
+from rolebridge import InputError, LabelSettings, bootstrap, label, write_records
 
-
-def save(path, records):
-    with path.open("w", encoding="utf-8") as out:
-        jsonl.write(records, out)
-    return path
-
-
-def corrected(record):
-    predicates = tuple(replace(p, origin="edited") for p in record.target.predicates)
-    return replace(record, target=replace(record.target, predicates=predicates))
+pytestmark = pytest.mark.encoder
 
 
 @pytest.fixture(scope="module")
@@ -26,18 +15,10 @@ def projected(projector):
     return list(projector.project(made_up_pairs()))
 
 
-def test_a_missing_label_is_unknown_unless_someone_went_through_the_sentence(projector):
-    (draft,) = projector.draft(list(projector.as_pairs([("Aya bought a bicycle.", "彩は昨日自転車を買った。")])))
-    record = projector.finish(draft)
-    assert supervision.answers(record, draft.target)[0].roles == ["ARG0", None, "ARG1"]
-    (answer,) = supervision.answers(corrected(record), draft.target)
-    assert answer.roles == ["ARG0", NO_ROLE, "ARG1"]
-    assert answer.weight > 1
-
-
-def test_a_corrected_sentence_replaces_its_projection(projected, tmp_path):
-    paths = [save(tmp_path / "a", projected[:3]), save(tmp_path / "b", [corrected(projected[0])])]
-    assert [r.target.predicates[0].origin for r in training_records(paths, [])] == ["projected", "projected", "edited"]
+def save(path, records):
+    with path.open("w", encoding="utf-8") as out:
+        write_records(records, out)
+    return path
 
 
 def test_bad_data_is_refused_before_training(projected, tmp_path):
@@ -53,9 +34,13 @@ def test_bad_data_is_refused_before_training(projected, tmp_path):
     assert not (tmp_path / "model").exists()
 
 
-def test_training_is_seeded_and_resumes_to_the_same_weights(projected, mirror, tmp_path):
-    data, options = [save(tmp_path / "data.jsonl", projected)], {"rounds": 2, "states": tmp_path / "states.db"}
+def test_training_is_seeded_and_resumes_to_the_same_weights(projected, mirror, resources, tmp_path):
+    data = [save(tmp_path / "data.jsonl", projected)]
+    options = {"rounds": 2, "states": tmp_path / "states.db", "resources": resources}
+    (tmp_path / "whole").mkdir()
+    (tmp_path / "whole/notes.txt").write_text("mine")
     whole = bootstrap(data, tmp_path / "whole", **options)
+    assert (tmp_path / "whole/notes.txt").read_text() == "mine"
 
     def interrupt(result):
         raise KeyboardInterrupt
@@ -72,6 +57,32 @@ def test_training_is_seeded_and_resumes_to_the_same_weights(projected, mirror, t
     assert roles(sentence, "洗") == {"祖母は": "ARG0", "靴を": "ARG1"}
     with pytest.raises(InputError, match="--overwrite"):
         bootstrap(data, tmp_path / "whole")
+
+
+@pytest.mark.parametrize("name", ["README.md", "config.json", "model.safetensors"])
+def test_it_replaces_no_file_of_anyone_elses(name, tmp_path):
+    (tmp_path / name).write_text('{"model_type": "bert"}')
+    with pytest.raises(InputError, match="left alone"):
+        bootstrap(["data.jsonl"], tmp_path, overwrite=True)
+    assert (tmp_path / name).read_text() == '{"model_type": "bert"}'
+
+
+def test_a_full_disk_gets_a_message(projected, mirror, resources, tmp_path):
+    from rolebridge.training.corpora.ewt import load_ewt
+
+    data = save(tmp_path / "data.jsonl", projected)
+    load_ewt("train", resources), resources.propbank()  # their caches are written before the disk is full
+    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, limits[1]))
+    try:
+        status, _, message = run("bootstrap", data, "-o", tmp_path / "model")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+    assert status == 1
+    assert "states.db" in message
+    assert "Make room" in message
+    assert [path.name for path in (tmp_path / "model").iterdir()] == ["partial"]
 
 
 def test_an_unseen_verb_gets_a_sensible_roleset_at_a_lower_confidence(annotator, mirror):

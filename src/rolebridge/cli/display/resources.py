@@ -1,0 +1,49 @@
+"""A word's frames, and the list of downloads."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from rich.text import Text
+
+from rolebridge.cli.display.terminal import chip, out, table
+from rolebridge.resources import Resources
+from rolebridge.resources.catalogue import DOWNLOADS
+from rolebridge.resources.hub import ENCODER
+from rolebridge.resources.pt_roles import gloss
+from rolebridge.workbench.search import FrameMatch, WordFrames
+
+_MOST_FRAMES, _MOST_EXAMPLES, _MOST_ROLESETS = 20, 3, 4
+_ANSWERS = {True: "yes", False: "no"}
+
+
+def _show_frame(match: FrameMatch) -> None:
+    frame = match.frame
+    out.print(Text(f"PT frame {frame.id}: {' › '.join(frame.path)}", "bold"))
+    for arg in sorted({*frame.descriptions, *frame.names}):
+        names = ", ".join(f"{name} {gloss(name)}" for name in frame.names.get(arg, ()))
+        out.print(Text("  ") + chip(arg) + f" {frame.descriptions.get(arg, '')} ({names})")
+    for example in islice(dict.fromkeys(entry.example for entry in match.entries), _MOST_EXAMPLES):
+        out.print(f"  e.g. {example}")
+    linked = ", ".join(f"{roleset} ({n:.0f})" for roleset, n in islice(match.rolesets.items(), _MOST_ROLESETS))
+    out.print(f"  linked to {linked or 'no roleset'}", style="dim")
+
+
+def show_frames(found: WordFrames) -> None:
+    for match in found.frames[:_MOST_FRAMES]:
+        _show_frame(match)
+    if others := ", ".join(str(match.frame.id) for match in found.frames[_MOST_FRAMES:]):
+        out.print(f"And the PT frames {others}.")
+    for roleset in found.rolesets:
+        out.print(Text(f"PropBank {roleset.id}: {roleset.name}", "bold"))
+        for role in roleset.roles:
+            out.print(Text("  ") + chip(role.label) + f" {role.description}")
+
+
+def show_downloads(resources: Resources) -> None:
+    downloads = table("Name", "What", "Licence", "Fetched")
+    downloads.add_row("encoder", ENCODER, "Apache-2.0", _ANSWERS[resources.encoder_at_hand()])
+    for download in DOWNLOADS.values():
+        fetched = _ANSWERS[resources.downloads.is_cached(download)]
+        downloads.add_row(download.name, download.title, download.licence, fetched)
+    out.print(downloads, f"The cache is {resources.cache}")

@@ -1,0 +1,59 @@
+"""The two consoles, and the parts that every display uses."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+from rich.text import Text
+
+from rolebridge.formats.labels.colours import role_colour
+
+_LOG_SECONDS = 30  # between two lines of progress, where there is no terminal for a bar
+_INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
+
+out = Console(highlight=False, markup=False, emoji=False)
+err = Console(stderr=True, highlight=False, markup=False, emoji=False)
+
+
+def note(message: str) -> None:
+    err.print(message, soft_wrap=True)
+
+
+def table(*columns: str) -> Table:
+    result = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for name in columns:
+        result.add_column(name, overflow="fold")
+    return result
+
+
+def chip(label: str, colour: str | None = None) -> Text:
+    """A label on a colour: by default, that of the role that it is."""
+    return Text.assemble((f" {label} ", f"black on {colour or role_colour(label)}"))
+
+
+@contextmanager
+def progress(description: str, *, resumable: bool = False) -> Iterator[Callable[[int, int], None]]:
+    last = time.monotonic()
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=err, transient=True, disable=not sys.stderr.isatty(), redirect_stdout=False) as bar:
+        task = bar.add_task(description, total=None)
+
+        def update(done: int, total: int) -> None:
+            nonlocal last
+            bar.update(task, completed=done, total=total)
+            if bar.disable and time.monotonic() - last > _LOG_SECONDS:
+                last = time.monotonic()
+                note(f"{description}: {done:,} of {total:,}")
+
+        try:
+            yield update
+        except KeyboardInterrupt:
+            note("Stopped. The same command goes on from here." if resumable else "Stopped.")
+            sys.exit(_INTERRUPTED)

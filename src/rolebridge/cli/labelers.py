@@ -1,0 +1,102 @@
+"""The commands that run a labeler, and train one."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import rolebridge
+from rolebridge.cli import options as o
+from rolebridge.srl.batching import BATCH_SIZE
+from rolebridge.srl.settings import LabelSettings
+
+if TYPE_CHECKING:
+    from rolebridge.training.rounds import Round
+
+
+def label(
+    text_file: Annotated[str, Argument(help="A sentence a line, or CoNLL-U; - is standard input.")],
+    output: Annotated[Path, Option("--output", "-o", help="Where to write; - is standard output.")] = Path("-"),
+    lang: Annotated[str | None, Option(help="The text's language. By default it is detected.")] = None,
+    model: o.Model = None,
+    min_confidence: Annotated[float, Option(help="Leave out labels below this.")] = 0.0,
+    predicates_given: Annotated[
+        bool, Option("--predicates-given", help="Label the positions of the input's own predicates.")
+    ] = False,
+    tokenized: o.Tokenized = False,
+    format: o.Format = None,
+    encoding: o.Encoding = "utf-8",
+    engine: o.Engine = "local",
+    address: o.Address = None,
+    workers: o.Workers = 2,
+    device: o.Device = "cpu",
+    batch_size: o.BatchSize = BATCH_SIZE,
+    overwrite: o.Overwrite = False,
+) -> None:
+    """Label plain text, with no translation beside it."""
+    from rolebridge.cli.display.summary import show_languages, show_summary
+    from rolebridge.cli.display.terminal import progress
+
+    settings = LabelSettings(lang=lang, model=model, min_confidence=min_confidence, predicates_given=predicates_given)
+    runner = rolebridge.Engine(name=engine, device=device, batch_size=batch_size, address=address, workers=workers)
+    with progress("Labelling", resumable=True) as update:
+        summary = rolebridge.label_file(
+            text_file,
+            output,
+            settings,
+            format=format,
+            encoding=encoding,
+            tokenized=tokenized,
+            resources=rolebridge.Resources.of_user(),
+            engine=runner,
+            overwrite=overwrite,
+            progress=update,
+        )
+    show_languages(summary)
+    show_summary(summary, output)
+
+
+def bootstrap(
+    output: o.Output,
+    projected: Annotated[
+        list[Path] | None, Argument(help="Records from `project`, and exports of the workbench.")
+    ] = None,
+    corrected: Annotated[
+        list[Path] | None, Option(help="A labelled file whose every sentence a person has checked. Repeatable.")
+    ] = None,
+    lang: Annotated[
+        list[str] | None, Option(help="The language that the records must be in. Repeat it for a shared model.")
+    ] = None,
+    rounds: Annotated[int, Option(help="The most rounds to train.")] = 4,
+    seed: o.Seed = 0,
+    states: Annotated[Path | None, Option(help="A file that keeps the encoder's states for later runs.")] = None,
+    device: o.Device = "cpu",
+    overwrite: o.Overwrite = False,
+) -> None:
+    """Train a labeler of the target language from projected records."""
+    from rolebridge.cli.display.terminal import note, progress
+
+    def show(result: Round) -> None:
+        note(
+            f"Round {result.number}: {result.sentences:,} sentences, {result.labels:,} labels; "
+            f"held-out roleset accuracy {result.roleset_accuracy:.3f}, argument F1 {result.argument_f1:.3f}"
+        )
+
+    with progress("Training", resumable=True) as update:
+        rolebridge.bootstrap(
+            projected or (),
+            output,
+            corrected=corrected or (),
+            languages=lang or (),
+            rounds=rounds,
+            seed=seed,
+            overwrite=overwrite,
+            resources=rolebridge.Resources.of_user(),
+            device=device,
+            states=states,
+            on_round=show,
+            progress=update,
+        )
+    note(f"Wrote {output}. Use it with `rolebridge label TEXT --model {output}`.")

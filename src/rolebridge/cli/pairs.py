@@ -1,0 +1,184 @@
+"""The commands that read parallel text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import rolebridge
+from rolebridge.cli import options as o
+from rolebridge.projection.settings import DEFAULT_LANGUAGE, FILTERS, MIN_CONFIDENCE, ProjectSettings
+from rolebridge.srl.batching import BATCH_SIZE
+
+_MOST_SKIPPED_SHOWN = 10
+
+
+def _filters(off: list[str] | None) -> tuple[str, ...]:
+    names = {name.strip().lower() for name in ",".join(off or ()).split(",") if name}
+    ProjectSettings(filters=tuple(names - {"all"}))  # refuses an unknown name
+    return tuple(name for name in FILTERS if not names & {name, "all"})
+
+
+def project(
+    pairs: o.Pairs,
+    output: o.Output,
+    lang: o.Lang = DEFAULT_LANGUAGE,
+    min_confidence: Annotated[
+        float, Option(help="Drop labels below this: higher is more precise, and yields less.")
+    ] = MIN_CONFIDENCE,
+    no_filter: o.NoFilter = None,
+    complete: Annotated[bool, Option("--complete", help="Fill the gaps with the target language's labeler.")] = False,
+    model: o.Model = None,
+    tables: Annotated[str | None, Option(help="A folder from `learn`, in place of the shipped tables.")] = None,
+    propbank: o.PropBank = None,
+    aligner: o.Aligner = "encoder",
+    tokenized: o.Tokenized = False,
+    alignments: o.Alignments = None,
+    source_labels: o.SourceLabels = None,
+    target_trees: o.TargetTrees = None,
+    swap: o.Swap = False,
+    columns: o.Columns = None,
+    encoding: o.Encoding = "utf-8",
+    engine: o.Engine = "local",
+    address: o.Address = None,
+    workers: o.Workers = 2,
+    device: o.Device = "cpu",
+    batch_size: o.BatchSize = BATCH_SIZE,
+    overwrite: o.Overwrite = False,
+) -> None:
+    """Project English PropBank labels onto their translations."""
+    from rolebridge.cli.display.summary import show_summary
+    from rolebridge.cli.display.terminal import progress
+
+    settings = ProjectSettings(
+        lang=lang,
+        filters=_filters(no_filter),
+        min_confidence=min_confidence,
+        aligner=aligner,
+        tables=tables,
+        propbank=propbank,
+        complete=complete,
+        model=model,
+    )
+    corpus = rolebridge.ParallelText(
+        paths=tuple(pairs),
+        encoding=encoding,
+        tokenized=tokenized,
+        swap=swap,
+        columns=columns,
+        alignments=alignments,
+        source_labels=source_labels,
+        target_trees=target_trees,
+    )
+    runner = rolebridge.Engine(name=engine, device=device, batch_size=batch_size, address=address, workers=workers)
+    resources = rolebridge.Resources.of_user()
+    with progress("Projecting", resumable=True) as update:
+        summary = rolebridge.project_file(
+            corpus, output, settings, resources=resources, engine=runner, overwrite=overwrite, progress=update
+        )
+    show_summary(summary, output)
+
+
+@contextmanager
+def _saying_its_columns(corpus: rolebridge.ParallelText) -> Iterator[rolebridge.ParallelText]:
+    from rolebridge.cli.display.summary import show_columns
+    from rolebridge.runs.project import column_names
+
+    with corpus.without_pipes() as pairs:
+        yield pairs
+        show_columns(column_names(pairs))
+
+
+def align(
+    pairs: o.Pairs,
+    output: o.Output,
+    lang: o.Lang = DEFAULT_LANGUAGE,
+    tokenized: o.Tokenized = False,
+    tokens: Annotated[Path | None, Option(help="Also write the tokens that the links count.")] = None,
+    aligner: o.Aligner = "encoder",
+    columns: o.Columns = None,
+    encoding: o.Encoding = "utf-8",
+    device: o.Device = "cpu",
+    overwrite: o.Overwrite = False,
+) -> None:
+    """Write word links in Pharaoh format: 0-based, first column first, a line a pair."""
+    from rolebridge.cli.display.terminal import note, progress
+    from rolebridge.formats.output import is_standard_output
+
+    given = rolebridge.ParallelText(
+        paths=tuple(pairs), lang=lang, encoding=encoding, tokenized=tokenized, columns=columns
+    )
+    with _saying_its_columns(given) as corpus, progress("Aligning") as update:
+        skipped = rolebridge.align_file(
+            corpus,
+            output,
+            lang=lang,
+            aligner=aligner,
+            tokens=tokens,
+            device=device,
+            overwrite=overwrite,
+            progress=update,
+        )
+    for number, reason in islice(skipped.items(), _MOST_SKIPPED_SHOWN):
+        note(f"Pair {number} has an empty line of links: {reason}.")
+    written = "the links" if is_standard_output(output) else output
+    note(f"Wrote {written}; {len(skipped):,} pairs were skipped.")
+
+
+def learn(
+    pairs: o.Pairs,
+    output: o.Output,
+    lang: o.Lang = DEFAULT_LANGUAGE,
+    from_scratch: Annotated[
+        bool, Option("--from-scratch", help="Keep these pairs' counts alone, without the shipped ones.")
+    ] = False,
+    no_filter: Annotated[list[str] | None, Option(help="pt: learn the lexicon alone, without the thesaurus.")] = None,
+    propbank: o.PropBank = None,
+    aligner: o.Aligner = "encoder",
+    tokenized: o.Tokenized = False,
+    alignments: o.Alignments = None,
+    source_labels: o.SourceLabels = None,
+    target_trees: o.TargetTrees = None,
+    swap: o.Swap = False,
+    columns: o.Columns = None,
+    encoding: o.Encoding = "utf-8",
+    device: o.Device = "cpu",
+    overwrite: o.Overwrite = False,
+) -> None:
+    """Learn the lexicon and the PT correspondences, for `project --tables`."""
+    from rolebridge.cli.display.terminal import note, progress
+
+    settings = ProjectSettings(lang=lang, filters=_filters(no_filter), aligner=aligner, propbank=propbank)
+    given = rolebridge.ParallelText(
+        paths=tuple(pairs),
+        lang=lang,
+        encoding=encoding,
+        tokenized=tokenized,
+        swap=swap,
+        columns=columns,
+        alignments=alignments,
+        source_labels=source_labels,
+        target_trees=target_trees,
+    )
+    resources = rolebridge.Resources.of_user()
+    with _saying_its_columns(given) as corpus, progress("Learning") as update:
+        tables = rolebridge.learn(
+            corpus,
+            output,
+            settings,
+            from_scratch=from_scratch,
+            resources=resources,
+            device=device,
+            overwrite=overwrite,
+            progress=update,
+        )
+    shipped = 0 if from_scratch else resources.tables(tables.lang).pairs
+    counted = f"{tables.pairs - shipped:,} pairs"
+    if shipped:
+        counted += f" and the {shipped:,} of the shipped tables"
+    note(f"Wrote {output}: {len(tables.lexicon):,} words and {len(tables.frames):,} PT frames, from {counted}.")

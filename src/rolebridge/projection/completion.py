@@ -1,0 +1,41 @@
+"""Filling a projection's gaps with the labels of the target language's labeler."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rolebridge.annotation import Argument, overlaps
+from rolebridge.annotation.roles import is_core
+from rolebridge.projection.selection import Selection
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.labeler import LabelledClause
+
+_LEAST_FILLING = 0.45  # training data gains nothing from a guess that is more often wrong than right
+
+
+def with_settled_rolesets(target: Analysis, selection: Selection) -> Analysis:
+    """So that the labeler gives the roles of the projected rolesets."""
+    clauses = []
+    for clause in target.clauses:
+        if projected := selection.kept.get(clause.index):
+            clause = replace(clause, roleset=projected.predicate.roleset)
+        clauses.append(clause)
+    return replace(target, clauses=tuple(clauses))
+
+
+def _fills_a_gap(new: Argument, projected: Sequence[Argument]) -> bool:
+    clashes = (overlaps(new.span, old.span) or (new.role == old.role and is_core(new.role)) for old in projected)
+    return new.confidence >= _LEAST_FILLING and not any(clashes)
+
+
+def completed(selection: Selection, predicted: Sequence[LabelledClause]) -> Selection:
+    kept = {}
+    for guess in predicted:
+        predicate = replace(guess.predicate, arguments=())
+        if projected := selection.kept.get(guess.clause.index):
+            predicate = projected.predicate
+        gaps = [argument for argument in guess.predicate.arguments if _fills_a_gap(argument, predicate.arguments)]
+        arguments = sorted([*predicate.arguments, *gaps], key=lambda argument: argument.span)
+        kept[guess.clause.index] = LabelledClause(guess.clause, replace(predicate, arguments=tuple(arguments)))
+    return replace(selection, kept=kept)

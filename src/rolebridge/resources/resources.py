@@ -1,0 +1,130 @@
+"""The one object from which models, tables and the thesaurus come."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field, fields
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from rolebridge.errors import InputError
+from rolebridge.formats.text import PathLike
+from rolebridge.resources import hub
+from rolebridge.resources.cache import Cache
+from rolebridge.resources.catalogue import DOWNLOADS, FRAME_FILES
+from rolebridge.resources.downloads import Downloads
+from rolebridge.resources.folders import bundled, default_cache, folder_named_by, user_extension
+from rolebridge.resources.propbank import PropBank, published_propbank, read_glosses, read_propbank
+from rolebridge.resources.pt_workbooks import published_thesaurus
+from rolebridge.resources.tables import Tables, load_tables
+from rolebridge.resources.thesaurus import Thesaurus, read_thesaurus
+
+T = TypeVar("T")
+FRAME_FILE_NAMES = tuple(download.name for download in FRAME_FILES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resources:
+    """Says where everything lies, and loads each thing once. Jobs that are given one object share what it loads.
+
+    With ``sample``, a method gives the embedded sample's small stand-in, which needs no download.
+    """
+
+    cache: PathLike = field(default_factory=default_cache)
+    mirror: PathLike | None = field(default_factory=partial(folder_named_by, "ROLEBRIDGE_MIRROR"))
+    encoder: PathLike | None = field(default_factory=partial(folder_named_by, "ROLEBRIDGE_ENCODER"))
+    extension: PathLike | None = None  # a local extension of PT, used from the moment that it exists
+    shipped: PathLike = field(default_factory=bundled)  # holds the folders "models" and "tables"
+    _loaded: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @classmethod
+    def of_user(cls) -> Resources:
+        """With the user's own extension of PT, as the commands and the app have it."""
+        return cls(extension=user_extension())
+
+    def __reduce__(self) -> tuple[Callable[[], Resources], tuple[()]]:
+        """Another process loads for itself. It may run on another machine, so it keeps its own defaults."""
+        default, chosen = Resources(), {}
+        for entry in fields(self):
+            place = getattr(self, entry.name)
+            if entry.init and place != getattr(default, entry.name):
+                chosen[entry.name] = place and Path(place).absolute()
+        return partial(type(self), **chosen), ()
+
+    def once(self, key: Hashable, load: Callable[[], T]) -> T:
+        if key not in self._loaded:
+            self._loaded[key] = load()
+        loaded: T = self._loaded[key]
+        return loaded
+
+    @property
+    def downloads(self) -> Downloads:
+        return Downloads(Cache(Path(self.cache)), Path(self.mirror) if self.mirror else None)
+
+    def fetch(self, names: Iterable[str] = FRAME_FILE_NAMES) -> list[Path]:
+        """Download files by name; by default those that projecting and labelling need."""
+        names = list(names)
+        for name in names:
+            if name not in DOWNLOADS:
+                raise InputError(f"There is no resource {name!r}. Choose from {', '.join(DOWNLOADS)}.")
+        return [self.downloads.fetch(DOWNLOADS[name]) for name in names]
+
+    def frames_at_hand(self) -> bool:
+        """Whether PT and PropBank can be had without the network."""
+        return all(map(self.downloads.is_at_hand, FRAME_FILES))
+
+    def encoder_at_hand(self) -> bool:
+        return self.encoder is not None or hub.is_downloaded()
+
+    def encoder_folder(self) -> Path:
+        if self.encoder:
+            return hub.verified_folder(Path(self.encoder), self.downloads.cache)
+        return hub.downloaded_folder(self.downloads.cache)
+
+    def model_folder(self, name: str) -> Path:
+        return Path(self.shipped, "models", name)
+
+    def model(self, name: str, load: Callable[[Path], T]) -> T:
+        """A shipped model."""
+        return self.once(("model", name), lambda: load(self.model_folder(name)))
+
+    def tables(self, lang: str) -> Tables:
+        """The shipped tables. A language that has none gets empty ones, which have nothing against any label."""
+        folder = Path(self.shipped, "tables", lang)
+        if not folder.is_dir():
+            return Tables(lang, version="none")
+        return self.once(("tables", lang), lambda: load_tables(folder))
+
+    def propbank(self, folder: PathLike | None = None, *, sample: bool = False) -> PropBank:
+        """PropBank 3.4, or the frame files in a folder of the user's."""
+        if sample:
+            return self.once("sample rolesets", lambda: read_glosses(bundled("sample", "rolesets.json")))
+        if folder:
+            return self.once(("propbank", str(folder)), lambda: read_propbank(folder))
+        return self.once("propbank", lambda: published_propbank(self.downloads))
+
+    def extension_stamp(self) -> tuple[int, int] | None:
+        """Changes whenever the extension does; None while there is none."""
+        if self.extension is None or not Path(self.extension).exists():
+            return None
+        status = Path(self.extension).stat()
+        return status.st_mtime_ns, status.st_size
+
+    def thesaurus(self, *, sample: bool = False) -> Thesaurus:
+        """PT, with the ``extension`` as it is at this moment."""
+        if sample:
+            plain = self.once("sample thesaurus", _sample_thesaurus)
+        else:
+            plain = self.once("thesaurus", lambda: published_thesaurus(self.downloads))
+        extension, stamp = self.extension, self.extension_stamp()
+        if extension is None or stamp is None:
+            return plain
+        return self.once(("extended", sample, stamp), lambda: plain.extended(read_thesaurus(extension)))
+
+
+def _sample_thesaurus() -> Thesaurus:
+    """A few frames of our own writing, for the verbs of the embedded sample. Its ids are not PT's."""
+    thesaurus = read_thesaurus(bundled("sample", "thesaurus.json"))
+    thesaurus.version = "sample"
+    return thesaurus

@@ -1,0 +1,112 @@
+"""`rolebridge bootstrap`: from files of records to a folder with a labeler."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from rolebridge.errors import InputError
+from rolebridge.formats.output import check_folder, check_not_input, write_bytes
+from rolebridge.formats.text import PathLike, rereadable
+from rolebridge.languages.registry import language
+from rolebridge.resources import Resources
+from rolebridge.resources.tables import Tables
+from rolebridge.runs.checkpoint import claim
+from rolebridge.srl.analyzer import Analyzer
+from rolebridge.srl.encoder.labse import PROCESSOR
+from rolebridge.srl.encoder.states import StateStore
+from rolebridge.srl.labeler import Labeler
+from rolebridge.srl.networks.storage import CONFIG, WEIGHTS
+from rolebridge.training.bootstrap import build_trainer, round_folder, train_rounds
+from rolebridge.training.cards import CARD, is_card, write_bootstrap_card
+from rolebridge.training.corpora.records import Contents, TrainingFiles
+from rolebridge.training.rounds import Round
+
+_WORK = "partial"  # the folder of an unfinished run, inside the output
+
+
+def _is_ours(path: Path) -> bool:
+    """The weights do not say whose they are, but the card and the settings beside them do."""
+    if path.name == CARD:
+        return is_card(path)
+    if path.name == CONFIG or path.with_name(CONFIG).exists():
+        return Labeler.is_saved_in(path.parent)
+    return is_card(path.with_name(CARD))
+
+
+def _pt_tables(contents: Contents, resources: Resources) -> Tables | None:
+    lang, *others = contents.languages
+    if others or not language(lang).has_thesaurus:
+        return None
+    return resources.tables(lang)
+
+
+def _publish(work: Path, folder: Path, contents: Contents, rounds: Sequence[Round], seed: int) -> None:
+    """The files are written side by side and take their names together, so a full disk spoils no older model."""
+    best = max(rounds, key=lambda result: result.merit)
+    model = round_folder(work, best.number)
+    write_bootstrap_card(model, contents.languages, rounds, best, seed)
+    with ExitStack() as stack:
+        for name in (CONFIG, WEIGHTS, CARD):
+            out = stack.enter_context(write_bytes(folder / name))
+            with (model / name).open("rb") as content:
+                shutil.copyfileobj(content, out)
+            out.flush()
+
+
+def bootstrap(
+    projected: Sequence[PathLike],
+    folder: PathLike,
+    *,
+    corrected: Sequence[PathLike] = (),
+    languages: Sequence[str] = (),
+    rounds: int = 4,
+    seed: int = 0,
+    overwrite: bool = False,
+    resources: Resources | None = None,
+    device: str = PROCESSOR,
+    states: PathLike | None = None,
+    on_round: Callable[[Round], None] | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> list[Round]:
+    """Train until the held-out part no longer gains, or for ``rounds``. Called again after a kill, it goes on.
+
+    A person has gone through every sentence of the ``corrected`` files.
+    ``states`` names a file for the encoder's states that outlives the run.
+    """
+    if not projected and not corrected:
+        raise InputError("There is nothing to train on. Name a file of records from `project`.")
+    if rounds < 1:
+        raise InputError("Training takes at least one round.")
+    folder, resources = Path(folder), resources or Resources()
+    check_folder(folder, (CARD, CONFIG, WEIGHTS), _is_ours, overwrite, *projected, *corrected)
+    if states:
+        check_not_input(states, (*projected, *corrected))
+    with ExitStack() as stack:
+        files = TrainingFiles(
+            [stack.enter_context(rereadable(path)) for path in projected],
+            [stack.enter_context(rereadable(path)) for path in corrected],
+            [language(code).code for code in languages],
+        )
+        contents = files.survey()
+        identity = {"input": contents.digest, "settings": {"seed": seed, "rounds": rounds}}
+        work = stack.enter_context(claim(folder / _WORK, identity, overwrite))
+        store = stack.enter_context(closing(StateStore(Path(states or work / "states.db"))))
+        trainer = build_trainer(
+            files.records(contents),
+            contents.languages.total(),
+            Analyzer(resources, device=device, store=store),
+            tables=_pt_tables(contents, resources),
+            seed=seed,
+            shared=len(contents.languages) > 1,
+            progress=progress,
+        )
+        done = []
+        for result in train_rounds(trainer, resources, work, rounds):
+            done.append(result)
+            if on_round:
+                on_round(result)
+        _publish(work, folder, contents, done, seed)
+    return done

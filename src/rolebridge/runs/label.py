@@ -1,0 +1,118 @@
+"""`rolebridge label`: from a file of sentences to a file of records."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rolebridge.annotation import UNDETERMINED, Record, Sentence
+from rolebridge.errors import InputError
+from rolebridge.formats.labels.detection import TEXT, detect_format
+from rolebridge.formats.labels.registry import read_records
+from rolebridge.formats.text import PathLike, printable, read_text_lines, rereadable, undecodable
+from rolebridge.languages.detection import main_language, other_language
+from rolebridge.languages.registry import language
+from rolebridge.resources import Resources
+from rolebridge.runs.corpus import tokenized_sentence
+from rolebridge.runs.engines import Engine
+from rolebridge.runs.job import Progress, Recipe
+from rolebridge.runs.run import Run, check_run_output
+from rolebridge.runs.summary import Summary
+from rolebridge.runs.survey import Survey, survey
+from rolebridge.srl.annotator import Annotator, with_language
+from rolebridge.srl.settings import LabelSettings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sentences:
+    """The input of `label`: plain text, a sentence a line, or a file with tokens and trees of its own."""
+
+    path: PathLike
+    format: str
+    encoding: str
+    tokenized: bool
+    predicates_given: bool
+
+    def _lines(self) -> Iterator[Record]:
+        for number, line in read_text_lines(self.path, self.encoding):
+            if undecodable(line):
+                reason = f"line {number} is not {self.encoding} text"
+                yield Record(str(number), Sentence(UNDETERMINED, printable(line)), status="skipped", reason=reason)
+            elif line.strip() and self.tokenized:
+                yield Record(str(number), tokenized_sentence(UNDETERMINED, line))
+            elif line.strip():
+                yield Record(str(number), Sentence(UNDETERMINED, line))
+
+    def _records(self) -> Iterator[Record]:
+        for record in read_records(self.path, format=self.format, encoding=self.encoding):
+            if self.predicates_given:  # a sentence that its file leaves unlabelled is not one without predicates
+                yield Record(record.id, record.target, status=record.status, reason=record.reason)
+            else:
+                yield Record(record.id, record.target)
+
+    def __iter__(self) -> Iterator[Record]:
+        return self._lines() if self.format == TEXT else self._records()
+
+
+def _in_their_languages(sentences: Sentences) -> Iterator[Record]:
+    usual = main_language(record.target.text for record in sentences)
+    for record in sentences:
+        yield replace(record, target=with_language(record.target, usual))
+
+
+def _check_language(found: Survey, lang: str, path: PathLike) -> None:
+    if other := other_language([record.target.text for record in found.sample], lang):
+        raise InputError(
+            f"{path} looks like {other}, not {lang}. Pass --lang {other}, or leave the language to be detected."
+        )
+
+
+def _conclude(job: Annotator, summary: Summary) -> None:
+    for lang in summary.languages:
+        if lang not in job.labeler(lang).languages:
+            summary.by_transfer.append(lang)
+        if language(lang).has_thesaurus and job.resources.extension_stamp():
+            summary.extension = str(job.resources.extension)
+
+
+def label_file(
+    path: PathLike,
+    output: PathLike,
+    settings: LabelSettings | None = None,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    tokenized: bool = False,
+    resources: Resources | None = None,
+    engine: Engine | None = None,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+) -> Summary:
+    settings, resources, engine = settings or LabelSettings(), resources or Resources(), engine or Engine()
+    check_run_output(output, overwrite, (path, settings.model, resources.extension, resources.encoder))
+    with rereadable(path) as source:
+        sentences = Sentences(
+            path=source,
+            format=(format or detect_format(source, encoding)).lower(),
+            encoding=encoding,
+            tokenized=tokenized,
+            predicates_given=settings.predicates_given,
+        )
+        found = survey(sentences, str(source))
+        if settings.predicates_given and not any(record.target.predicates for record in found.sample):
+            raise InputError(f"{source} marks no predicates. Give a labelled file, or leave out --predicates-given.")
+        recipe = Recipe(Annotator, Record, settings, {"resources": resources})
+        job = recipe.make(engine.device)
+        if job.lang:
+            _check_language(found, job.lang, source)
+        run = Run(
+            job=job,
+            recipe=recipe,
+            items=sentences if job.lang else _in_their_languages(sentences),
+            survey=found,
+            engine=engine,
+            progress=progress,
+            conclude=partial(_conclude, job),
+        )
+        return run.write(output, overwrite)

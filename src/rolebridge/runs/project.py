@@ -1,0 +1,83 @@
+"""`rolebridge project`: from a file of pairs to a file of records."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+
+from rolebridge.annotation import Pair
+from rolebridge.errors import YieldWarning
+from rolebridge.formats.text import PathLike
+from rolebridge.projection.aligners import Aligner
+from rolebridge.projection.filters import Filter
+from rolebridge.projection.projector import Projector
+from rolebridge.projection.settings import ProjectSettings
+from rolebridge.resources import Resources
+from rolebridge.runs.corpus import ParallelText
+from rolebridge.runs.engines import Engine
+from rolebridge.runs.job import Progress, Recipe
+from rolebridge.runs.run import Run, check_run_output
+from rolebridge.runs.summary import Summary
+from rolebridge.runs.survey import Corpus, opened
+
+_LEAST_YIELD = 0.05  # the share of pairs with a label below which the input was probably misread
+_SHOWN_CHARACTERS = 200
+
+
+def settings_for(corpus: Corpus, settings: ProjectSettings | None) -> ProjectSettings:
+    if settings is None and isinstance(corpus, ParallelText):
+        return ProjectSettings(lang=corpus.lang)
+    return settings or ProjectSettings()
+
+
+def inputs_of(pairs: ParallelText, settings: ProjectSettings, resources: Resources) -> list[PathLike]:
+    """Every file and folder of the user's that a projection reads."""
+    others = (settings.model, settings.tables, settings.propbank, resources.extension, resources.encoder)
+    return [*pairs.files, *filter(None, others)]
+
+
+def column_names(pairs: ParallelText) -> list[str]:
+    if chosen := pairs.chosen_columns:
+        return [chosen.english, chosen.translation]
+    return []
+
+
+def _yield_warning(summary: Summary, first: Pair) -> str | None:
+    if summary.labelled >= _LEAST_YIELD * summary.records:
+        return None
+    return (
+        f"Only {summary.labelled:,} of {summary.records:,} pairs got a label. The first pair was read as:\n"
+        f"  English:     {first.source.text[:_SHOWN_CHARACTERS]!r}\n"
+        f"  translation: {first.target.text[:_SHOWN_CHARACTERS]!r}\n"
+        "If that is not a sentence and its translation, check --columns, --lang and that the lines are in step."
+    )
+
+
+def project_file(
+    corpus: Corpus,
+    output: PathLike,
+    settings: ProjectSettings | None = None,
+    *,
+    resources: Resources | None = None,
+    filters: Sequence[Filter] = (),
+    aligner: Aligner | None = None,
+    engine: Engine | None = None,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+) -> Summary:
+    """The language is that of ``settings``. ``filters`` and ``aligner`` are as for ``Projector``."""
+    settings, resources, engine = settings_for(corpus, settings), resources or Resources(), engine or Engine()
+    check_run_output(output, overwrite, ())
+    with opened(corpus, settings.lang) as (pairs, survey):
+        check_run_output(output, overwrite, inputs_of(pairs, settings, resources))
+        recipe = Recipe(Projector, Pair, settings, {"resources": resources, "filters": filters, "aligner": aligner})
+        job = recipe.make(engine.device)
+        summary = Summary(columns=column_names(pairs))
+        if job.pt and resources.extension_stamp():
+            summary.extension = str(resources.extension)
+        run = Run(job=job, recipe=recipe, items=pairs, survey=survey, engine=engine, progress=progress, summary=summary)
+        run.write(output, overwrite)
+        summary.warning = _yield_warning(summary, survey.sample[0])
+    if summary.warning:
+        warnings.warn(summary.warning, YieldWarning, stacklevel=2)
+    return summary

@@ -1,0 +1,107 @@
+"""A whole input through a job. A run that is stopped goes on where it was, and never looks finished."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
+from dataclasses import asdict, dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from rolebridge.errors import InputError
+from rolebridge.formats.labels import jsonl
+from rolebridge.formats.labels.manifest import check_manifest, write_manifest
+from rolebridge.formats.output import atomic, check_output, is_stream, open_stream, write_bytes
+from rolebridge.formats.text import PathLike, compression
+from rolebridge.runs.checkpoint import claim
+from rolebridge.runs.engines import Engine
+from rolebridge.runs.job import Job, Progress, Recipe
+from rolebridge.runs.summary import Summary
+from rolebridge.runs.survey import Survey
+
+
+def check_run_output(output: PathLike, overwrite: bool, inputs: Iterable[PathLike | None]) -> None:
+    """Refuse, before any work, an output or a manifest that would destroy something."""
+    read = list(filter(None, inputs))
+    check_output(output, overwrite, *read)
+    if not is_stream(output):
+        check_manifest(output, *read)
+
+
+def _count_finished(path: Path, summary: Summary) -> None:
+    """Count what an earlier attempt wrote, and cut off the line that it was in the middle of."""
+    with path.open("a+b") as stream:
+        stream.seek(0)
+        whole = 0
+        for line in stream:
+            if not line.endswith(b"\n"):
+                break
+            try:
+                summary.add(jsonl.parse_line(line.decode(), path, summary.records + 1))
+            except (InputError, UnicodeError):
+                break
+            whole += len(line)
+        stream.truncate(whole)
+    summary.resumed = summary.records
+
+
+def _publish(records: Path, output: PathLike) -> None:
+    if compression(output):
+        with write_bytes(output) as out, records.open("rb") as content:
+            shutil.copyfileobj(content, out)
+    else:
+        with atomic(output) as scratch:
+            shutil.move(records, scratch)
+
+
+@dataclass(kw_only=True)
+class Run:
+    job: Job
+    recipe: Recipe[Any]
+    items: Iterable[Any]
+    survey: Survey
+    engine: Engine
+    progress: Progress | None = None
+    summary: Summary = field(default_factory=Summary)
+    conclude: Callable[[Summary], None] = lambda summary: None  # adds what is known only at the end
+
+    def _write_rest(self, stream: IO[bytes]) -> None:
+        rest = islice(self.items, self.summary.records, None)
+        for batch in self.engine.run(self.job, self.recipe, rest):
+            stream.write("".join(map(jsonl.to_line, batch)).encode())
+            stream.flush()
+            for record in batch:
+                self.summary.add(record)
+            if self.progress:
+                self.progress(self.summary.records, self.survey.total)
+        self.conclude(self.summary)
+
+    def _write_file(self, output: PathLike, overwrite: bool) -> None:
+        identity = {
+            "input": self.survey.digest,
+            "settings": asdict(self.job.settings),
+            "resources": self.job.versions(),
+        }
+        with claim(Path(f"{output}.partial"), identity, overwrite) as work:
+            check_output(output, overwrite)  # another run may have finished while the models loaded
+            records = work / "records"
+            _count_finished(records, self.summary)
+            with records.open("ab") as stream:
+                self._write_rest(stream)
+                os.fsync(stream.fileno())
+            write_manifest(output, identity | {"bytes": records.stat().st_size, "summary": self.summary.to_dict()})
+            _publish(records, output)
+
+    def write(self, output: PathLike, overwrite: bool) -> Summary:
+        """A file gets a manifest, and can be resumed. A stream gets each batch as it is finished."""
+        if is_stream(output):
+            # Ray prints its notices, which must not come between the records.
+            with open_stream(output) as stream, redirect_stdout(sys.stderr):
+                self._write_rest(stream)
+        else:
+            self._write_file(output, overwrite)
+        return self.summary

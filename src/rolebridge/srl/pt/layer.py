@@ -1,0 +1,78 @@
+"""PT's frame and roles beside a predicate's PropBank labels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from rolebridge.annotation import Argument, Predicate, Sentence
+from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.annotation.frames import FrameChoice
+from rolebridge.resources.tables import Tables
+from rolebridge.resources.thesaurus import Thesaurus
+from rolebridge.srl.analyzer import Analyzer
+from rolebridge.srl.labeler import DIGITS, LabelledClause
+from rolebridge.srl.pt.chooser import FrameChooser
+from rolebridge.srl.pt.lookup import look_up
+
+_SURFACE_CASES = {"ga": "ga", "topic": "ga", "o": "o", "ni": "ni"}
+
+
+def _in_order(arguments: Iterable[Argument]) -> tuple[Argument, ...]:
+    return tuple(sorted(arguments, key=lambda argument: argument.span))
+
+
+def _with_roles(clause: Clause, predicate: Predicate, choice: FrameChoice, complete: bool) -> Predicate:
+    arguments = {argument.head: argument for argument in predicate.arguments}
+    for site in clause.sites:
+        role = choice.roles.get(site.index)
+        if role and complete and site.head not in arguments:
+            confidence = round(role.confidence, DIGITS)
+            arguments[site.head] = Argument(site.span, site.head, confidence=confidence, origin="predicted")
+        if site.head in arguments:
+            arguments[site.head] = replace(arguments[site.head], case=_SURFACE_CASES.get(site.case))
+            if role:
+                arguments[site.head] = replace(arguments[site.head], pt_arg=role.numbered, pt_role=role.named)
+    return replace(predicate, pt_frame=choice.frame, pt_example=choice.example, arguments=_in_order(arguments.values()))
+
+
+def _native_arguments(predicate: Predicate, noun: Site) -> tuple[Argument, ...]:
+    arguments = [replace(a, role=None, origin="predicted", source=None) for a in predicate.arguments if a.pt_arg]
+    idiom = Argument(noun.span, noun.head, pt_arg="ArgM-PRX", pt_role="連語", case="o", origin="predicted")
+    return _in_order([*arguments, idiom])
+
+
+class PtLayer:
+    def __init__(self, thesaurus: Thesaurus, tables: Tables, analyzer: Analyzer) -> None:
+        self.thesaurus, self.tables = thesaurus, tables
+        self.chooser = FrameChooser(thesaurus, analyzer)
+        self._suggestions = lru_cache(maxsize=1 << 13)(tables.suggestions)
+
+    def hints(self, sentence: Sentence, clause: Clause) -> dict[str, float]:
+        """A verb that the labeler never saw borrows rolesets from the other verbs of its PT frames."""
+        return self._suggestions(clause.lemma, tuple(sorted(look_up(self.thesaurus, sentence, clause).frames)))
+
+    def add(self, sentence: Sentence, labelled: LabelledClause, *, complete: bool) -> list[Predicate]:
+        """With ``complete``, arguments that have only PT's roles are added.
+
+        A light verb gives two predicates: the noun with the PropBank layer, and する with PT's.
+        """
+        clause = labelled.clause
+        choice = self.tables.best_frame(clause, labelled.predicate.roleset)
+        if choice is None:
+            return [labelled.predicate]
+        whole = _with_roles(clause, labelled.predicate, choice, complete)
+        if clause.light_verb is None or clause.noun is None:
+            return [whole]
+        noun = replace(whole, arguments=tuple(argument for argument in whole.arguments if argument.role))
+        verb = replace(
+            whole,
+            span=sentence.tokens[clause.light_verb].span,
+            roleset=None,
+            confidence=round(choice.probability, DIGITS),
+            origin="predicted",
+            arguments=_native_arguments(whole, clause.noun),
+            source=None,
+        )
+        return [noun, verb]

@@ -1,0 +1,55 @@
+"""The PT roles that follow from grammar alone: adjuncts, the arguments that a voice adds, and a copula's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rolebridge.annotation import Sentence
+from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.annotation.frames import DualRole, FrameChoice
+from rolebridge.languages.japanese import adjuncts
+from rolebridge.resources.pt_roles import ADJUNCTS
+from rolebridge.resources.thesaurus import Entry, Frame
+from rolebridge.srl.pt.phrases import is_argument
+from rolebridge.srl.pt.slots import SUBJECT, cased_slots
+
+# These confidences rank the rules. They are not measured shares.
+SURE, LIKELY, PLAUSIBLE, GUESSED = 0.9, 0.8, 0.7, 0.6
+AFFECTED_ROLE = DualRole("ArgE", "経験者", PLAUSIBLE)  # the subject of 雨に降られた
+_CAUSER_ROLE = DualRole("ArgA", "使役者", SURE)
+
+
+def adjunct_role(numbered: str, confidence: float) -> DualRole:
+    return DualRole(numbered, ADJUNCTS[numbered], confidence)
+
+
+def guessed_adjunct(sentence: Sentence, site: Site) -> DualRole:
+    return adjunct_role(f"ArgM-{adjuncts.likely_adjunct(site, sentence[site.span])}", GUESSED)
+
+
+def causer_role(frame: Frame | None, entries: Iterable[Entry], others: Iterable[DualRole]) -> DualRole:
+    """発展する has no agent, so the causer of 発展させる takes the frame's free Arg0."""
+    if frame is None:
+        return _CAUSER_ROLE
+    subjects: set[str] = set()
+    for entry in entries:
+        if entry.frame == frame.id:
+            subjects.update(slot.arg for slot, case in cased_slots(entry) if case == SUBJECT)
+    if not subjects or "Arg0" in subjects or any(role.numbered == "Arg0" for role in others):
+        return _CAUSER_ROLE
+    usual = frame.names.get("Arg0") or ["使役"]
+    return DualRole("Arg0", usual[0], LIKELY)
+
+
+def copula_frame(sentence: Sentence, clause: Clause) -> FrameChoice:
+    roles = {}
+    for site in clause.sites:
+        if site.tie == "complement":
+            roles[site.index] = DualRole("Arg2", "補語相当（は）", SURE)
+        elif site.case == "ga":
+            roles[site.index] = DualRole("Arg1", "対象", SURE)
+        elif is_argument(site):
+            roles[site.index] = guessed_adjunct(sentence, site)
+            if name := adjuncts.certain_adjunct(site, sentence[site.span], sentence[site.head]):
+                roles[site.index] = adjunct_role(f"ArgM-{name}", GUESSED)
+    return FrameChoice(None, 1.0, roles=roles)

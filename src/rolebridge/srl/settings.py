@@ -1,0 +1,24 @@
+"""The settings of a labelling run. They are saved in its manifest."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rolebridge.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabelSettings:
+    lang: str | None = None  # None: the model's language, or else detected
+    model: str | None = None  # a folder from `bootstrap`, in place of the shipped labeler
+    min_confidence: float = 0.0
+    predicates_given: bool = False  # label the positions of the input's own predicates, and no others
+    sample: bool = False  # use the embedded sample's small thesaurus, and download no frames
+
+    def __post_init__(self) -> None:
+        check_confidence(self.min_confidence)
+
+
+def check_confidence(value: float) -> None:
+    if not 0 <= value <= 1:
+        raise InputError(f"The least confidence must lie between 0 and 1, not {value}.")

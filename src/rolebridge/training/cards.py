@@ -1,0 +1,42 @@
+"""Model cards: the data, licence, command and scores of a set of weights."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from rolebridge.formats.output import write_text
+from rolebridge.formats.text import PathLike
+from rolebridge.srl.encoder.labse import NAME
+from rolebridge.training.rounds import Round
+
+CARD = "README.md"
+_OPENING = "It reads the frozen states of `"
+
+
+def write_card(folder: PathLike, title: str, **sections: str) -> None:
+    with write_text(Path(folder, CARD)) as out:
+        out.write(f"# {title}\n\n{_OPENING}{NAME}`.\n")
+        for name, text in sections.items():
+            out.write(f"\n## {name.capitalize()}\n\n{text}\n")
+
+
+def is_card(path: Path) -> bool:
+    return path.is_file() and f"\n\n{_OPENING}".encode() in path.read_bytes()
+
+
+def write_bootstrap_card(folder: Path, counts: Counter[str], rounds: Sequence[Round], best: Round, seed: int) -> None:
+    table = "| Round | Sentences | Labels | Roleset | Argument F1 |\n|---|---|---|---|---|"
+    for r in rounds:
+        table += f"\n| {r.number} | {r.sentences:,} | {r.labels:,} | {r.roleset_accuracy:.3f} | {r.argument_f1:.3f} |"
+    write_card(
+        folder,
+        f"PropBank labeler for {', '.join(counts)}",
+        data=f"{counts.total():,} sentences with projected or corrected labels, "
+        "and PropBank's labels of the English Web Treebank.",
+        licence="CC BY-SA 4.0, as the English data, and subject to the licence of the projected corpus.",
+        command=f"`rolebridge bootstrap`, with seed {seed}.",
+        scores="Agreement with the held-out part's own labels, which is not accuracy. "
+        f"The weights are those of round {best.number}.\n\n{table}",
+    )

@@ -1,0 +1,110 @@
+"""The user's files of projected and corrected records, as training data."""
+
+from __future__ import annotations
+
+import hashlib
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rolebridge.annotation import UNDETERMINED, Record
+from rolebridge.errors import DataWarning, InputError
+from rolebridge.formats.labels.registry import read_records
+from rolebridge.formats.text import PathLike
+from rolebridge.languages.detection import other_language
+from rolebridge.languages.english import ENGLISH
+from rolebridge.languages.registry import language
+from rolebridge.training.supervision import is_corrected, teaches
+
+LEAST_SENTENCES = 100
+_LANGUAGE_SAMPLE = 100  # sentences that show which language a file really is in
+
+
+def letters(record: Record) -> str:
+    """What identifies a sentence, since some formats do not keep its spacing."""
+    return "".join(record.target.text.split())
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """What one read of the files shows, before any model runs."""
+
+    languages: Counter[str]  # of the records that teach something
+    corrected: frozenset[str]  # the sentences that someone went through, also those left with no predicate
+    digest: str
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingFiles:
+    projected: Sequence[PathLike]
+    corrected: Sequence[PathLike] = ()  # a person has gone through every sentence of these
+    languages: Sequence[str] = ()  # those that the records must be in
+
+    def _read(self) -> Iterator[tuple[PathLike, Record]]:
+        lang = self.languages[0] if len(self.languages) == 1 else UNDETERMINED
+        for paths, vouched in ((self.projected, False), (self.corrected, True)):
+            for path in paths:
+                for record in read_records(path, lang=lang):
+                    if record.status == "ok":
+                        yield path, replace(record, corrected=vouched or is_corrected(record))
+
+    def records(self, contents: Contents) -> Iterator[Record]:
+        """A sentence that someone corrected is used in that form only."""
+        for _, record in self._read():
+            if teaches(record) and (record.corrected or letters(record) not in contents.corrected):
+                yield record
+
+    def survey(self) -> Contents:
+        """Refuses data from which no labeler can be trained."""
+        languages: Counter[str] = Counter()
+        samples: dict[str, list[str]] = defaultdict(list)
+        digest, different, corrected, of_unknown_origin = hashlib.sha256(), set(), set(), set()
+        for path, record in self._read():
+            sentence = record.target
+            digest.update(repr((sentence.text, sentence.predicates, record.corrected)).encode(errors="replace"))
+            if record.corrected:
+                corrected.add(letters(record))
+            elif any(predicate.origin == "given" for predicate in sentence.predicates):
+                of_unknown_origin.add(str(path))
+            if teaches(record):
+                languages[sentence.lang] += 1
+                different.add(hash(sentence.text))
+                if languages[sentence.lang] <= _LANGUAGE_SAMPLE:
+                    samples[sentence.lang].append(sentence.text)
+        self._check_languages(languages, samples)
+        _check_size(len(different))
+        for name in sorted(of_unknown_origin):
+            warnings.warn(
+                f"{name} does not say where its labels come from, so they count as projected. "
+                "If a person has checked them, name the file with --corrected.",
+                DataWarning,
+                stacklevel=2,
+            )
+        return Contents(languages, frozenset(corrected), digest.hexdigest())
+
+    def _check_languages(self, counts: Counter[str], samples: dict[str, list[str]]) -> None:
+        if UNDETERMINED in counts:
+            raise InputError("The files do not say which language they are in. Pass --lang.")
+        allowed = set(self.languages or list(counts)[:1]) - {ENGLISH.code}
+        if not allowed.issuperset(counts):
+            found = ", ".join(f"{count:,} {lang}" for lang, count in counts.most_common())
+            wanted = ", ".join(self.languages) or "one language other than English"
+            raise InputError(
+                f"The records should be in {wanted}, but there are {found}. "
+                "Leave the others out, or list each with --lang."
+            )
+        for lang, sample in samples.items():
+            if other := other_language(sample, language(lang).code):
+                raise InputError(
+                    f"The records are marked {lang}, but their text looks like {other}. "
+                    f"Project them again with --lang {other}."
+                )
+
+
+def _check_size(different: int) -> None:
+    if different < LEAST_SENTENCES:
+        raise InputError(
+            f"Only {different} different sentences have projected or corrected labels; training needs at least "
+            f"{LEAST_SENTENCES}, and some thousands to do well. Project more pairs."
+        )
