@@ -70,3 +70,12 @@ def test_segmented_japanese_gets_the_labels_of_the_plain_text(projector, tokeniz
     target = next(projector.project([pair])).target
     assert predicate(target, "売 っ").roleset == "sell.01"
     assert roles(target, "売 っ") == {"ミア は": "ARG0", "古 い 自転 車 を": "ARG1"}
+
+
+@pytest.mark.parametrize("links", [None, ((0, 0), (2, 3))])
+def test_an_invisible_token_shifts_no_label_and_no_link(projector, links):
+    source, target = from_words("en", "Ken \u200b ran"), from_words("ja", "健 \ufe0f が 走っ た")
+    record = next(projector.project([Pair("1", source, target, alignment=links)]))
+    assert roles(record.target, "走っ") == {"健 \ufe0f が": "ARG0"}
+    assert record.source.words == source.words
+    assert {(0, 0), (2, 3)} <= set(record.alignment)

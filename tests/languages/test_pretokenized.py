@@ -91,6 +91,15 @@ def test_tokens_index_any_text_in_order(lang, pieces):
     assert all(a[1] <= b[0] for a, b in itertools.pairwise(spans))
 
 
+def test_the_models_do_not_see_an_invisible_token_and_the_result_has_it():
+    sentence = from_words("en", "Ken \u200b ran")
+    ken, ran = seen(sentence).tokens
+    assert (ken.span, ran.span) == ((0, 3), (6, 9))
+    labelled = replace(sentence, tokens=(replace(ken, head=1, dep="nsubj"), replace(ran, dep="root")))
+    result = language("en").as_given(labelled, sentence)
+    assert [(token.head, token.dep) for token in result.tokens] == [(2, "nsubj"), (2, "dep"), (None, "root")]
+
+
 def test_an_invisible_japanese_token_is_not_the_root():
     text = "健 \ufe0f が 走っ た"
     moved = onto_tokens(japanese(text)[0], from_words("ja", text))

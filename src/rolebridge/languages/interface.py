@@ -12,6 +12,7 @@ from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages import general
 from rolebridge.languages.normalize import Normalized, normalize, plain
 from rolebridge.languages.pretokenized import unescape, without_escapes
+from rolebridge.languages.retokenize import onto_tokens
 from rolebridge.languages.ud import Tree, base, is_verbal
 
 if TYPE_CHECKING:
@@ -79,15 +80,24 @@ class Language:
         return tuple(tokens)
 
     def model_tokens(self, given: Sentence) -> tuple[Token, ...]:
-        """The tokens that the models see of a sentence, which may have come with the user's own."""
-        if given.tokens:
-            return self._with_forms(given)
-        return self.tokenize(given.text)
+        """The tokens that the models see of a sentence, which may have come with the user's own.
+
+        They may be fewer than the user's: a token that is only a zero-width space would be tagged and parsed as an
+        unknown word, and derail those around it. A tree that the user gave needs all its tokens.
+        """
+        if not given.tokens:
+            return self.tokenize(given.text)
+        tokens = self._with_forms(given)
+        if given.parsed:
+            return tokens
+        return tuple(token for token, word in zip(tokens, given.words, strict=True) if plain(word))
 
     def as_given(self, labelled: Sentence, given: Sentence) -> Sentence:
         """A result on the tokens, the tree and the spelling that the user gave."""
         if given.parsed:
             return replace(labelled, tokens=given.tokens)
+        if len(labelled.tokens) < len(given.tokens):
+            return onto_tokens(labelled, given)
         tokens = list(labelled.tokens)
         for i, token in enumerate(tokens):
             if token.form and given.tokens:

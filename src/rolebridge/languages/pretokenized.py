@@ -64,7 +64,7 @@ def without_spaces(normal: Normalized, original: str) -> Normalized:
 
 
 def close_up(word: str) -> str:
-    """A word that a segmenter cut in two, made whole: 古 い."""
+    """A word or phrase that a segmenter cut apart, made whole: 古 い."""
     if " " in word and UNSPACED.search(word):
         return word.replace(" ", "")
     return word

@@ -11,6 +11,13 @@ from rolebridge.annotation import Predicate, Sentence, Span, Token, ancestors, o
 _ROLES_INSIDE_PREDICATE = ("ARGM-NEG", "ARG2")
 
 
+def same_tokens(index: int, old: Sentence, new: Sentence) -> list[int]:
+    """The tokens of ``new`` that stand where a token of ``old`` does."""
+    if not old.tokens or (index < len(new.tokens) and new.tokens[index].span == old.tokens[index].span):
+        return [index]  # by its number, as the words of Spanish "del" share one span
+    return new.indices(old.tokens[index].span)
+
+
 def heads_on(tree: Sentence, other: Sentence) -> list[int | None]:
     """The heads of ``tree`` on the tokens of ``other``. Tokens that share one word hang on its first."""
     return [_head_on(tree, other, index) for index in range(len(other.tokens))]

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from rolebridge.annotation import Link, Pair, Predicate, Record, Sentence
 from rolebridge.errors import InputError, ResourceError
 from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.registry import language
+from rolebridge.languages.retokenize import same_tokens
 from rolebridge.projection import filters as own_filters
 from rolebridge.projection.aligners import Aligner, Alignment, named_aligner, similarity
 from rolebridge.projection.completion import completed, with_settled_rolesets
@@ -35,9 +37,13 @@ from rolebridge.srl.pt.layer import PtLayer
 from rolebridge.srl.settings import LabelSettings
 
 
-def _relinked(links: Iterable[Link], old: Sentence, new: Sentence) -> tuple[Link, ...]:
-    """Links moved to another tokenisation of the target."""
-    return tuple(sorted({(i, k) for i, j in links for k in new.indices(old.tokens[j].span)}))
+def _relinked(links: Iterable[Link], old: Sequence[Sentence], new: Sequence[Sentence]) -> tuple[Link, ...]:
+    """Links moved from one tokenisation of the source and the target to another."""
+    moved: set[Link] = set()
+    for link in links:
+        sources, targets = map(same_tokens, link, old, new)
+        moved.update(product(sources, targets))
+    return tuple(sorted(moved))
 
 
 def _tables(settings: ProjectSettings, lang: str, resources: Resources) -> Tables:
@@ -151,7 +157,8 @@ class Projector:
     def _align(self, draft: Draft) -> Alignment:
         if draft.pair.alignment is None:
             return self.aligner.align(draft.source, draft.target)
-        links = _relinked(draft.pair.alignment, draft.pair.target, draft.target.sentence)
+        given, seen = (draft.pair.source, draft.pair.target), (draft.source.sentence, draft.target.sentence)
+        links = _relinked(draft.pair.alignment, given, seen)
         return Alignment.of_links(links, draft.source, draft.target)
 
     def _transfer(self, draft: Draft) -> Draft:
@@ -187,12 +194,13 @@ class Projector:
                 predicates.append(labelled.predicate)
         kept = above(predicates, self.settings.min_confidence) if complete else tuple(predicates)
         target = analysis.language.as_given(replace(analysis.sentence, predicates=kept), analysis.given)
+        source = draft.source.language.as_given(draft.source.sentence, draft.source.given)
         links = draft.links
         if draft.pair.alignment is not None:
             links = draft.pair.alignment
-        elif analysis.given.tokens:
-            links = _relinked(links, analysis.sentence, target)
-        return Record(draft.pair.id, target, draft.source.sentence, links, selection.dropped)
+        elif analysis.given.tokens or draft.source.given.tokens:
+            links = _relinked(links, (draft.source.sentence, analysis.sentence), (source, target))
+        return Record(draft.pair.id, target, source, links, selection.dropped)
 
     def finish(self, draft: Draft, selector: Selector | None = None) -> Record:
         """Filter a draft, which takes no model and next to no time. The gaps stay."""

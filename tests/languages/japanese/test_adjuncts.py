@@ -30,6 +30,7 @@ def test_focus_particles_are_left_off(marker, bare):
         ("昨日", "", "time", "TMP"),
         ("昨日", "より", "time", None),
         ("ため", "に", "thing", "PRP"),
+        ("た め", "に", "thing", "PRP"),
         ("場合", "", "thing", "CND"),
         ("公園", "で", "place", None),
     ],

@@ -9,6 +9,7 @@ import re
 
 from rolebridge.annotation.clauses import Site
 from rolebridge.languages import wordlists
+from rolebridge.languages.pretokenized import close_up
 
 _LISTS = wordlists.load("japanese/adjuncts")
 _TIME_ADVERB = _LISTS.pattern("time_adverbs")
@@ -43,6 +44,7 @@ def certain_adjunct(site: Site, phrase: str, head: str) -> str | None:
     """The role of a phrase that is an adjunct whatever the frame. ``phrase`` and ``head`` are the site's text."""
     if site.case in ("ga", "o", "topic") or site.quoted:
         return None
+    phrase, head = close_up(phrase), close_up(head)
     if site.category == "connective":
         return "BUT" if head.startswith(_CONTRAST_CONNECTIVES) else "AND"
     if site.category == "interjection":
@@ -58,7 +60,7 @@ def certain_adjunct(site: Site, phrase: str, head: str) -> str | None:
 
 def likely_adjunct(site: Site, phrase: str) -> str:
     """The role of a phrase for which the frame has no slot."""
-    marker = bare_marker(site)
+    marker, phrase = bare_marker(site), close_up(phrase)
     if site.category == "adjective" and marker in ("に", "連用形", "と"):
         return _adverb_role(phrase)
     if not site.is_clause:

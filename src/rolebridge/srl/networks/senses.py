@@ -49,7 +49,8 @@ class Senses:
 
     def _forms(self, sentence: Sentence, clause: Clause) -> list[str]:
         """The words under which the frame files may list an English predicate."""
-        pos, word = sentence.tokens[clause.index].pos, sentence[clause.span].lower()
+        token = sentence.tokens[clause.index]
+        pos, word = token.pos, (token.form or sentence[clause.span]).lower()
         if pos == "VERB" and clause.lemma in self.aliases and word.isalpha():
             return [clause.lemma]  # "hoping" could be a form of "hop", but its lemma is settled
         forms = english.lemmas(word, pos)

@@ -12,6 +12,7 @@ from rolebridge.annotation import Sentence
 from rolebridge.annotation.clauses import Clause
 from rolebridge.annotation.frames import DualRole, FrameChoice
 from rolebridge.languages.japanese.voice import AFFECTED, CAUSER
+from rolebridge.languages.pretokenized import close_up
 from rolebridge.resources.thesaurus import Entry, Thesaurus
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
@@ -75,7 +76,7 @@ class FrameChooser:
         asked = [phrase for phrase in phrases if phrase.may_be_core]
         fillers, heads = [], []
         for phrase in asked:
-            fillers.append(Filler(sentence[phrase.site.head][-NOUN_LENGTH:], case_id(phrase.case)))
+            fillers.append(Filler(close_up(sentence[phrase.site.head])[-NOUN_LENGTH:], case_id(phrase.case)))
             heads.append(phrase.site.index)
         evidence = self._examples.evidence(word.frames or [NO_FRAME], {e.word for e in word.entries}, fillers)
         query = Query.of(self.thesaurus, clause.lemma, states[clause.index], states[heads], fillers, evidence)
