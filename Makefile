@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo ui test lint
+.PHONY: demo ui test quick-test lint
 demo: .venv/ready
 	$(BIN)/rolebridge demo
 
@@ -11,9 +11,13 @@ ui: .venv/ready
 test: .venv/ready
 	$(BIN)/pytest
 
+quick-test: .venv/ready
+	$(BIN)/pytest -m 'not encoder'
+
 lint: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 
 .venv/ready: pyproject.toml constraints.txt

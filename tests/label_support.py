@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rolebridge import Argument, LongUnit, Predicate, Record, Sentence, Token, read_records, write_records
 
-INPUTS = Path(__file__).with_name("label_inputs")
+INPUTS = Path(__file__).with_name("inputs") / "other"
 
 ENGLISH = Sentence(
     "en",

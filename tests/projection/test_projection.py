@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import predicate, roles, same_labels
 
-from rolebridge import Pair, Projector, ProjectSettings, ResourceError, Resources, Sentence, align
+from rolebridge import Alignment, Filter, Pair, Projector, ProjectSettings, ResourceError, Resources, Sentence, align
 from rolebridge.annotation import from_words
 from rolebridge.api import sample_pairs
 from rolebridge.projection.settings import FILTERS
@@ -261,3 +261,30 @@ def test_any_text_gives_a_sound_record(projector, annotator, text, tokenized):
         for label in (label for p in target.predicates for label in (p, *p.arguments)):
             assert 0 <= label.span[0] < label.span[1] <= len(text)
             assert 0 <= label.confidence <= 1
+
+
+class FirstWords:
+    """An aligner of the user's."""
+
+    name = "first-words"
+
+    def align(self, source, target):
+        return Alignment.of_links([(0, 0), (1, 2)], source, target)
+
+
+class NoSubjects(Filter):
+    name = "no-subjects"
+
+    def veto_argument(self, placement, placed, draft):
+        return "unwanted" if placement.site.case == "ga" else None
+
+
+def test_the_users_own_aligner_and_filter(projector):
+    options = {"resources": projector.resources, "aligner": FirstWords(), "filters": [NoSubjects()]}
+    own = Projector(projector.settings, **options)
+    record = next(own.project([("Ken ran.", "健が走った。")]))
+    assert (record.alignment, [(d.role, d.filter) for d in record.dropped]) == (
+        ((0, 0), (1, 2)),
+        [("ARG0", "no-subjects")],
+    )
+    assert (own.versions()["aligner"], own.versions()["added_filters"]) == ("first-words", "no-subjects")

@@ -66,7 +66,10 @@ def test_a_stopped_run_goes_on_and_equals_an_unbroken_one(stop, unbroken, tmp_pa
 
 
 def test_a_second_run_on_the_same_output_is_refused(unbroken, tmp_path):
-    with claim(tmp_path / "out.jsonl.partial", {}, False), pytest.raises(InputError, match="Another run"):
+    with (
+        claim(tmp_path / "out.jsonl.partial", {"input": "", "settings": {}}, False),
+        pytest.raises(InputError, match="Another run"),
+    ):
         project_file(unbroken[0], tmp_path / "out.jsonl", SETTINGS, overwrite=True)
 
 
@@ -81,7 +84,7 @@ def test_neither_an_output_nor_the_input_is_overwritten_unasked(unbroken, tmp_pa
 
 def test_the_manifest_signs_the_run(unbroken):
     manifest = json.loads(unbroken[0].with_name("out.jsonl.manifest.json").read_text(encoding="utf-8"))
-    assert (manifest["version"], manifest["settings"]["filters"]) == (1, list(SETTINGS.filters))
+    assert (manifest["version"], manifest["settings"]["filters"]) == (2, list(SETTINGS.filters))
     assert manifest["resources"]["encoder"].startswith("LaBSE")
     assert manifest["summary"]["predicates"] == sum(len(record.target.predicates) for record in unbroken[1])
 

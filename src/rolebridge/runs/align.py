@@ -18,11 +18,11 @@ from rolebridge.projection.aligners import Aligner, EncoderAligner, named_aligne
 from rolebridge.projection.settings import DEFAULT_LANGUAGE
 from rolebridge.resources import Resources
 from rolebridge.runs.corpus import tokenized_sentence
-from rolebridge.runs.job import Progress
+from rolebridge.runs.job import Progress, batches
 from rolebridge.runs.survey import Corpus, opened
 from rolebridge.srl.analysis import Analysis, Unusable
 from rolebridge.srl.analyzer import Analyzer
-from rolebridge.srl.batching import BATCH_SIZE, chunks
+from rolebridge.srl.batching import BATCH_SIZE
 from rolebridge.srl.encoder.labse import PROCESSOR
 
 
@@ -91,7 +91,7 @@ def align(
     if isinstance(aligner, str):
         aligner = named_aligner(aligner, resources)
     analyzer = Analyzer(resources, device=device)
-    for batch in chunks(_as_pairs(pairs, lang, tokenized), BATCH_SIZE):
+    for batch in batches(_as_pairs(pairs, lang, tokenized), BATCH_SIZE):
         yield from _align_batch(batch, lang, aligner, analyzer)
 
 

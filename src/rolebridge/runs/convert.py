@@ -9,10 +9,9 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from rolebridge.annotation import Record, Sentence
+from rolebridge.annotation import UNDETERMINED, Record, Sentence
 from rolebridge.errors import DataWarning, InputError
 from rolebridge.formats.labels import conll2005, dataset, long_units
-from rolebridge.formats.labels.jsonl import UNKNOWN_LANGUAGE
 from rolebridge.formats.labels.manifest import check_manifest, manifest_path, remove_manifest, write_manifest
 from rolebridge.formats.labels.registry import FORMATS, LabelFile, open_labels, writable, write_records
 from rolebridge.formats.labels.splits import Splitter
@@ -77,7 +76,7 @@ class _Conversion:
 
     def __iter__(self) -> Iterator[Record]:
         for record in self.file.records():
-            if record.target.lang == UNKNOWN_LANGUAGE and record.target.text.strip():
+            if record.target.lang == UNDETERMINED and record.target.text.strip():
                 record = replace(record, target=replace(record.target, lang=self._language))
             if self.english:
                 record = self._english_side(record)

@@ -9,8 +9,8 @@ from typing import Any
 
 from rolebridge.annotation import Record
 from rolebridge.errors import InputError, ResourceError
-from rolebridge.runs.job import Job, Recipe
-from rolebridge.srl.batching import BATCH_SIZE, chunks
+from rolebridge.runs.job import Job, Recipe, batches
+from rolebridge.srl.batching import BATCH_SIZE
 from rolebridge.srl.encoder.labse import PROCESSOR
 
 
@@ -36,11 +36,11 @@ class Engine:
 
     def run(self, job: Job, recipe: Recipe[Any], items: Iterable[Any]) -> Iterator[list[Record]]:
         """``job`` is what the recipe made in this process."""
-        batches = chunks(items, self.batch_size)
+        work = batches(items, self.batch_size)
         if self.name == "local":
-            yield from map(job, batches)
+            yield from map(job, work)
             return
         from rolebridge.runs.ray_data import connected, run_on_ray
 
         with connected(self.address, self.workers):
-            yield from run_on_ray(recipe, job.versions(), batches, workers=self.workers, device=self.device)
+            yield from run_on_ray(recipe, job.versions(), work, workers=self.workers, device=self.device)

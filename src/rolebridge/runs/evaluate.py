@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rolebridge.annotation import Record, Sentence
+from rolebridge.annotation import UNDETERMINED, Record, Sentence
 from rolebridge.errors import InputError
 from rolebridge.formats.labels import conll2005, jsonl
 from rolebridge.formats.labels.propositions import in_propbank_layer
@@ -32,7 +32,7 @@ def _output_records(output: LabelFile, reference: LabelFile) -> Iterator[Record]
         return output.records()
     if output.format == "conll2005":
         return conll2005.read(
-            output.path, lang=jsonl.UNKNOWN_LANGUAGE, encoding=output.encoding, words=reference.words, rolesets=False
+            output.path, lang=UNDETERMINED, encoding=output.encoding, words=reference.words, rolesets=False
         )
     return replace(output, words=reference.words).records()
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
-from rolebridge.annotation import Record
+from rolebridge.annotation import Pair, Record
+from rolebridge.formats.text import MAX_LINE
 
 Progress = Callable[[int, int], None]  # done, total
 _FOLDER_SETTINGS = ("model", "tables", "propbank")
@@ -49,3 +50,21 @@ class Recipe(Generic[J]):
             if folder := getattr(self.settings, name, None):
                 folders[name] = str(Path(folder).resolve())
         return replace(self, settings=replace(self.settings, **folders))
+
+
+Item = TypeVar("Item", Pair, Record)
+
+
+def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    """A batch ends early once it holds much text: a skipped record keeps all of its own, however long."""
+    batch, characters = [], 0
+    for item in items:
+        batch.append(item)
+        characters += len(item.target.text)
+        if item.source:
+            characters += len(item.source.text)
+        if len(batch) == size or characters > MAX_LINE:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

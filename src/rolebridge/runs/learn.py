@@ -15,10 +15,10 @@ from rolebridge.projection.tables import learn_tables
 from rolebridge.resources import Resources
 from rolebridge.resources.tables import FILE, Tables, load_tables
 from rolebridge.runs.corpus import ParallelText
-from rolebridge.runs.job import Progress
+from rolebridge.runs.job import Progress, batches
 from rolebridge.runs.project import inputs_of, settings_for
 from rolebridge.runs.survey import Corpus, opened
-from rolebridge.srl.batching import BATCH_SIZE, chunks
+from rolebridge.srl.batching import BATCH_SIZE
 from rolebridge.srl.encoder.labse import PROCESSOR
 
 
@@ -32,7 +32,7 @@ def _is_ours(path: Path) -> bool:
 
 def _drafts(projector: Projector, pairs: ParallelText, total: int, progress: Progress | None) -> Iterator[Draft]:
     done = 0
-    for batch in chunks(pairs, BATCH_SIZE):
+    for batch in batches(pairs, BATCH_SIZE):
         yield from projector.draft(batch)
         done += len(batch)
         if progress:

@@ -8,7 +8,7 @@ from typing import IO, Any
 
 import msgspec
 
-from rolebridge.annotation import Dropped, Link, LongUnit, Predicate, Record, Sentence, Status, Token
+from rolebridge.annotation import UNDETERMINED, Dropped, Link, LongUnit, Predicate, Record, Sentence, Status, Token
 from rolebridge.annotation.roles import CHOICE
 from rolebridge.errors import InputError
 from rolebridge.formats.labels.consistency import check_record, warn_if_shifted
@@ -17,7 +17,6 @@ from rolebridge.formats.text import MAX_LINE, PathLike, read_lines
 
 __all__ = [
     "MAX_RECORD_LINE",
-    "UNKNOWN_LANGUAGE",
     "escape_line_breaks",
     "from_dict",
     "manifest_path",
@@ -31,7 +30,6 @@ __all__ = [
 ]
 
 MAX_RECORD_LINE = 8 * MAX_LINE  # a skipped record holds its whole text, which JSON's escapes lengthen
-UNKNOWN_LANGUAGE = "und"
 _REFERENCE_LANGUAGE = "ja"  # the Japanese reference set keeps its text under this key
 
 # Written only where they hold something.
@@ -47,7 +45,7 @@ _LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}  # 
 class _Side(msgspec.Struct):
     """A sentence as a file may give it."""
 
-    lang: str = UNKNOWN_LANGUAGE
+    lang: str = UNDETERMINED
     text: str | None = None
     reference_text: str | None = msgspec.field(default=None, name=_REFERENCE_LANGUAGE)
     tokens: tuple[Token, ...] = ()

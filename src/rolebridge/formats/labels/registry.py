@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import IO
 
-from rolebridge.annotation import Record
+from rolebridge.annotation import UNDETERMINED, Record
 from rolebridge.errors import DataWarning, InputError
 from rolebridge.formats.labels import bio, conll2005, conll2009, conll2012, conllu, html, jsonl, up1
 from rolebridge.formats.labels.detection import READABLE, TEXT, detect_format, first_lines
@@ -53,7 +53,7 @@ class LabelFile:
     encoding: str
     words: PathLike | None  # the words of a stand-off or props file
 
-    def records(self, lang: str = jsonl.UNKNOWN_LANGUAGE) -> Iterator[Record]:
+    def records(self, lang: str = UNDETERMINED) -> Iterator[Record]:
         """``lang`` is for formats that do not say."""
         if self.format == "jsonl":
             return jsonl.read(self.path, encoding=self.encoding)
@@ -114,7 +114,7 @@ def read_records(
     path: PathLike,
     *,
     format: str | None = None,
-    lang: str = jsonl.UNKNOWN_LANGUAGE,
+    lang: str = UNDETERMINED,
     encoding: str = "utf-8",
     words: PathLike | None = None,
 ) -> Iterator[Record]:

@@ -15,6 +15,10 @@ from onnx import ModelProto, TensorProto, helper, numpy_helper
 
 _CONTRIB = "com.microsoft"
 _HEADS = 12
+_EPSILON = 1e-12  # of BERT's layer norms
+_ACTIVATION_STEPS, _ACTIVATION_ZERO = 127, 128  # on each side of zero, in an unsigned byte
+_WEIGHT_STEPS = 63
+_LEAST_PEAK = 1e-6  # so that a row of zeros is not divided by zero
 
 
 class _Builder:
@@ -42,13 +46,13 @@ class _Builder:
     def products(self, x: str, *names: str) -> list[str]:
         """``x`` times each named weight matrix, without its bias."""
         top, bottom = self.node("ReduceMax", x, axes=[-1]), self.node("ReduceMin", x, axes=[-1])
-        peak = self.node("Max", top, self.node("Neg", bottom), self.constant(1e-6))
-        step, zero = self.constant(1 / 127), self.constant(128, np.uint8)
+        peak = self.node("Max", top, self.node("Neg", bottom), self.constant(_LEAST_PEAK))
+        step, zero = self.constant(1 / _ACTIVATION_STEPS), self.constant(_ACTIVATION_ZERO, np.uint8)
         quantised = self.node("QuantizeLinear", self.node("Div", x, peak), step, zero)
         results = []
         for name in names:
             weight = self.tensor(f"{name}.weight").T
-            scale = np.abs(weight).max(axis=0) / 63
+            scale = np.abs(weight).max(axis=0) / _WEIGHT_STEPS
             matrix = self.constant(np.round(weight / scale), np.int8)
             inputs = (quantised, matrix, step, self.constant(scale), zero)
             results.append(self.node("Mul", self.node("MatMulIntegerToFloat", *inputs, domain=_CONTRIB), peak))
@@ -57,7 +61,7 @@ class _Builder:
     def output(self, x: str, skip: str, name: str) -> str:
         (product,) = self.products(x, f"{name}.dense")
         inputs = (product, skip, *self.weights(f"{name}.LayerNorm"), self.bias(f"{name}.dense"))
-        return self.node("SkipLayerNormalization", *inputs, domain=_CONTRIB, epsilon=1e-12)
+        return self.node("SkipLayerNormalization", *inputs, domain=_CONTRIB, epsilon=_EPSILON)
 
     def layer(self, x: str, name: str) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
@@ -72,7 +76,7 @@ class _Builder:
 def build_graph(tensor: Callable[[str], np.ndarray], layers: Sequence[int]) -> ModelProto:
     """Summed embeddings ``[batch, pieces, width]``, unpadded, to the given layers' states, joined."""
     builder = _Builder(tensor)
-    x = builder.node("LayerNormalization", "embedded", *builder.weights("embeddings.LayerNorm"), epsilon=1e-12)
+    x = builder.node("LayerNormalization", "embedded", *builder.weights("embeddings.LayerNorm"), epsilon=_EPSILON)
     kept = []
     for depth in range(1, max(layers) + 1):
         x = builder.layer(x, f"encoder.layer.{depth - 1}")

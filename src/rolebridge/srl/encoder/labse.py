@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
 import torch
-from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from rolebridge.languages.normalize import plain
 from rolebridge.resources import Resources
 from rolebridge.resources.hub import REVISION
 from rolebridge.srl.encoder.runners import float_runner, int8_runner
+from rolebridge.srl.encoder.weights import Weights
 
 LAYERS = (4, 8)
 LAYER_WIDTH = 768
@@ -26,7 +25,6 @@ PROCESSOR = "cpu"
 
 _BATCH_PIECES = 1024  # larger batches take more memory and are no faster
 _MARKERS = 2  # [CLS] and [SEP]
-_HEADER_LENGTH_BYTES = 8  # a safetensors file starts with the length of its JSON header
 
 Pieces = list[list[int]]  # for each word, its word-piece ids
 
@@ -45,28 +43,20 @@ class Encoder:
 
     def __init__(self, resources: Resources, device: str = PROCESSOR, *, int8: bool = True) -> None:
         folder = resources.encoder_folder()
-        self._weights = folder / "model.safetensors"
+        self._weights = Weights(folder / "model.safetensors")
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         markers = self._tokenizer.encode("[CLS] [SEP] [UNK]", add_special_tokens=False)
         self._start, self._end, self._unknown = markers.ids
-        self._table_offset = self._find_embedding_table()
-        with safe_open(self._weights, "np") as weights:
-            segment = weights.get_tensor("embeddings.token_type_embeddings.weight")[0]
-            self._positions = weights.get_tensor("embeddings.position_embeddings.weight") + segment
+        segment = self._weights.tensor("embeddings.token_type_embeddings.weight")[0]
+        self._positions = self._weights.tensor("embeddings.position_embeddings.weight") + segment
         if device == PROCESSOR and int8:
             self.precision = "int8"
             self._run = int8_runner(self._weights, LAYERS, resources.downloads.cache, NAME)
         else:
             self.precision = "float32"
             self._run = float_runner(self._weights, LAYERS, device)
-
-    def _find_embedding_table(self) -> int:
-        with self._weights.open("rb") as stream:
-            size = int.from_bytes(stream.read(_HEADER_LENGTH_BYTES), "little")
-            entry = json.loads(stream.read(size))["embeddings.word_embeddings.weight"]
-        return _HEADER_LENGTH_BYTES + size + int(entry["data_offsets"][0])
 
     def pieces(self, words: Sequence[str]) -> Pieces:
         """A word of which the tokeniser keeps nothing, such as a zero-width space, is one unknown piece."""
@@ -81,14 +71,7 @@ class Encoder:
         return [ids or [self._unknown] for ids in pieces]
 
     def _embeddings(self, ids: np.ndarray) -> np.ndarray:
-        """Rows of the 1.5 GB embedding table, read as needed: mapping it would count as memory used."""
-        unique, inverse = np.unique(ids, return_inverse=True)
-        rows = np.empty((len(unique), LAYER_WIDTH), np.float32)
-        with self._weights.open("rb", buffering=0) as stream:
-            for row, piece in zip(rows, unique.tolist(), strict=True):
-                stream.seek(self._table_offset + piece * row.nbytes)
-                stream.readinto(row.data)
-        return rows[inverse.reshape(ids.shape)]
+        return self._weights.rows("embeddings.word_embeddings.weight", ids)
 
     def word_vectors(self, words: Sequence[str]) -> np.ndarray:
         """Context-free unit vectors, straight from the embedding table."""

@@ -4,28 +4,26 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors import safe_open
 
 from rolebridge.errors import InputError
 from rolebridge.resources.cache import Cache
+from rolebridge.srl.encoder.weights import Weights
 
 # Summed embeddings [batch, pieces, width] to the chosen layers' states, joined.
 Runner = Callable[[np.ndarray], np.ndarray]
 _GRAPH_VERSION = 1  # rises with every change to the graph that int8.py builds
 
 
-def _graph(weights: Path, layers: Sequence[int]) -> bytes:
+def _graph(weights: Weights, layers: Sequence[int]) -> bytes:
     from rolebridge.srl.encoder.int8 import build_graph
 
-    with safe_open(weights, "np") as tensors:
-        return bytes(build_graph(tensors.get_tensor, layers).SerializeToString())
+    return bytes(build_graph(weights.tensor, layers).SerializeToString())
 
 
-def int8_runner(weights: Path, layers: Sequence[int], cache: Cache, name: str) -> Runner:
+def int8_runner(weights: Weights, layers: Sequence[int], cache: Cache, name: str) -> Runner:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or it reports to its makers from the moment of import
     import onnxruntime
 
@@ -39,15 +37,14 @@ def int8_runner(weights: Path, layers: Sequence[int], cache: Cache, name: str) -
     return lambda embedded: session.run(None, {"embedded": embedded})[0]
 
 
-def float_runner(weights: Path, layers: Sequence[int], device: str) -> Runner:
+def float_runner(weights: Weights, layers: Sequence[int], device: str) -> Runner:
     from transformers import BertConfig, BertModel
 
     # The embedding table is left out: ``Encoder`` reads its rows from the file.
-    config = BertConfig.from_pretrained(weights.parent, num_hidden_layers=max(layers), vocab_size=1)
+    config = BertConfig.from_pretrained(weights.path.parent, num_hidden_layers=max(layers), vocab_size=1)
     model = BertModel(config, add_pooling_layer=False)
-    with safe_open(weights, "pt") as tensors:
-        wanted = [name for name in model.state_dict() if "word_embeddings" not in name]
-        model.load_state_dict({name: tensors.get_tensor(name) for name in wanted}, strict=False)
+    wanted = [name for name in model.state_dict() if "word_embeddings" not in name]
+    model.load_state_dict({name: torch.from_numpy(weights.tensor(name)) for name in wanted}, strict=False)
     try:
         model.eval().to(device)
     except (RuntimeError, AssertionError) as error:

@@ -1,0 +1,148 @@
+"""Each filter alone, on drafts and tables made by hand."""
+
+import pytest
+from drafts import BOUGHT_LINKS, bought, draft, english, japanese_analysis, kept, reasons
+
+from rolebridge.annotation.frames import DualRole, FrameChoice
+from rolebridge.projection.correspondence import Correspondence
+from rolebridge.projection.filters import (
+    DuplicatesFilter,
+    LexiconFilter,
+    NonTranslationFilter,
+    PredicateTypeFilter,
+    PtFilter,
+)
+from rolebridge.projection.selection import WITH_ITS_PREDICATE, Selector
+from rolebridge.resources.propbank import PropBank
+from rolebridge.resources.tables import Tables
+
+WHOLE = {"buy.01": {"健は": "ARG0", "本を": "ARG1"}}
+
+
+def select(of, *filters):
+    return Selector(filters, 0).select(of)
+
+
+def confidence(of, *filters):
+    (labelled,) = select(of, *filters).kept.values()
+    return labelled.predicate.confidence
+
+
+def test_a_non_translation_loses_every_label():
+    assert kept(select(bought(), NonTranslationFilter()), bought()) == WHOLE
+    assert reasons(select(bought(similarity=0.5), NonTranslationFilter())) == [
+        (None, "non-translation", "the sentences differ in meaning"),
+        ("ARG0", "non-translation", WITH_ITS_PREDICATE),
+        ("ARG1", "non-translation", WITH_ITS_PREDICATE),
+    ]
+
+
+@pytest.mark.parametrize("roleset", ["make.LV", "have.01"])
+def test_a_light_verb_or_an_auxiliary_is_not_carried_over(roleset):
+    assert select(bought(roleset)).kept
+    assert "auxiliary or a light verb" in select(bought(roleset), PredicateTypeFilter()).dropped[0].reason
+
+
+def test_a_copula_is_no_verb_whose_subject_is_its_complement():
+    source = english(
+        "Ken/PROPN/3/nsubj is/AUX/3/cop popular/ADJ/0/root", ("is", "be.01", {"popular": "ARG2"}, "copula")
+    )
+    of = draft(source, japanese_analysis("健は人気がある", [2, 2]), {"is": "ある", "popular": "人気"})
+    assert select(of).kept
+    assert reasons(select(of, PredicateTypeFilter()))[0] == (None, "predicate-type", "a different type of predicate")
+
+
+def test_only_be_lands_on_a_copula():
+    def on_copula(roleset):
+        source = english("Ken/PROPN/2/nsubj teaches/VERB/0/root", ("teaches", roleset, {}))
+        return select(draft(source, japanese_analysis("健は先生だ", [1]), {"teaches": "だ"}), PredicateTypeFilter())
+
+    assert (bool(on_copula("be.01").kept), bool(on_copula("teach.01").kept)) == (True, False)
+
+
+LEXICON = LexiconFilter(Tables("ja", 5000, {"買う": {"buy.01": 400}, "食べる": {"eat.01": 900}}))
+
+
+def test_the_lexicon_speaks_for_what_it_has_seen_together_and_against_what_it_has_seen_apart():
+    assert confidence(bought(), LEXICON) > confidence(bought())
+    assert reasons(select(bought("eat.01"), LEXICON))[0] == (None, "lexicon", "seldom a translation of the word")
+
+
+def test_an_empty_lexicon_has_nothing_to_say():
+    assert confidence(bought(), LexiconFilter(Tables("vi"))) == confidence(bought())
+
+
+def test_a_phrase_takes_one_label():
+    of = bought(links=BOUGHT_LINKS | {"Ken": ("本", 0.6)})
+    assert len(select(of).kept[6].predicate.arguments) == 2
+    selection = select(of, DuplicatesFilter())
+    assert kept(selection, of) == {"buy.01": {"本を": "ARG1"}}
+    assert reasons(selection) == [("ARG0", "duplicates", "a surer label has taken the phrase")]
+
+
+@pytest.mark.parametrize(("role", "count"), [("ARG1", 1), ("ARGM-LOC", 2)])
+def test_a_core_role_takes_one_phrase(role, count):
+    of = bought(roles={"Ken": role, "a book": role})
+    assert len(kept(select(of, DuplicatesFilter()), of)["buy.01"]) == count
+
+
+def in_frame(frame, **slots):
+    """Each keyword is a word with its (numbered role, named role, particle)."""
+
+    def frames(sentence):
+        at = {sentence.words.index(word): slot for word, slot in slots.items()}
+        roles = {index: DualRole(numbered, named, 1.0) for index, (numbered, named, _) in at.items()}
+        return (FrameChoice(frame, 1.0, None, roles, {index: slot[2] for index, slot in at.items()}),)
+
+    return frames
+
+
+BUYING = {"健": ("Arg0", "動作主", "が"), "本": ("Arg3", "対象", "を")}
+PT_TABLES = Tables(
+    "ja",
+    frames={"71": {"buy.01": 90}},
+    senses={"71|買う": {"buy.01": 50}},
+    slots={"Arg0|動作主|が": {"ARG0:PAG": 300}, "Arg3|対象|を": {"ARG1:PPT": 300}},
+)
+PT = PtFilter(Correspondence(PT_TABLES, PropBank({}, "none")))
+
+
+def test_pt_keeps_a_role_whose_number_differs_from_its_own():
+    of = bought(frames=in_frame(71, **BUYING))
+    assert kept(select(of, PT), of) == WHOLE
+    assert confidence(of, PT) > confidence(of)
+
+
+def test_pt_drops_a_weak_role_that_does_not_fit_its_slot():
+    of = bought(roles={"Ken": "ARG0", "a book": "ARG2"}, links=BOUGHT_LINKS | {"book": ("本", 0.35)})
+    assert kept(select(of), of)["buy.01"]["本を"] == "ARG2"
+    of = bought(
+        roles={"Ken": "ARG0", "a book": "ARG2"},
+        links=BOUGHT_LINKS | {"book": ("本", 0.35)},
+        frames=in_frame(71, **BUYING),
+    )
+    assert reasons(select(of, PT)) == [("ARG2", "pt", "the role does not fit its PT slot")]
+
+
+def test_pt_speaks_against_a_roleset_that_no_word_of_the_frame_has():
+    of = bought("eat.01", frames=in_frame(71, **BUYING))
+    assert confidence(of, PT) < confidence(of)
+    assert PT.weigh_predicate(of.candidates[0], of).objection == "no PT frame of the word has this meaning: 買う"
+
+
+@pytest.mark.parametrize("frames", [(), in_frame(None), in_frame(100_001)])
+def test_pts_silence_counts_for_nothing(frames):
+    assert select(bought(frames=frames), PT) == select(bought(frames=frames))
+
+
+def test_pt_sees_a_converse():
+    source = english(
+        "Ken/PROPN/2/nsubj borrowed/VERB/0/root from/ADP/4/case Mary/PROPN/2/obl",
+        ("borrowed", "borrow.01", {"Ken": "ARG0", "from Mary": "ARG2"}),
+    )
+    frames = in_frame(9, 母=("Arg0", "動作主", "が"), 弟=("Arg2", "着点", "に"))
+    of = draft(
+        source, japanese_analysis("母は弟に貸した", [2, 2], frames), {"Ken": "弟", "Mary": "母", "borrowed": "貸し"}
+    )
+    assert select(of).kept
+    assert reasons(select(of, PT))[0] == (None, "pt", "the roles run the other way in the PT frame")

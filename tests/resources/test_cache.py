@@ -1,0 +1,88 @@
+import hashlib
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rolebridge import ResourceError, Resources
+from rolebridge.resources import hub
+from rolebridge.resources.cache import Cache
+
+
+def damage(path, at, cut):
+    content = bytearray(path.read_bytes())
+    at %= len(content)
+    content[at] ^= 0xFF
+    path.write_bytes(content[:at] if cut else content)
+
+
+@given(st.integers(0, 1000), st.booleans())
+def test_a_damaged_file_is_never_used(tmp_path_factory, at, cut):
+    cache = Cache(tmp_path_factory.mktemp("cache"))
+    damage(cache.file("graph", lambda: b"the right graph"), at, cut)
+    assert cache.file("graph", lambda: b"the right graph").read_bytes() == b"the right graph"
+    cache.data("rows", lambda: ["the right rows"])
+    damage(cache.path("rows.json.gz"), at, cut)
+    assert cache.data("rows", lambda: ["the right rows"]) == ["the right rows"]
+
+
+def test_a_sound_file_is_built_once(tmp_path):
+    cache = Cache(tmp_path)
+    assert cache.file("graph", lambda: b"1") == cache.file("graph", pytest.fail)
+    assert cache.data("rows", lambda: [1]) == cache.data("rows", pytest.fail) == [1]
+
+
+def test_a_graph_that_has_no_digest_beside_it_is_built_again(tmp_path):
+    (tmp_path / "graph").write_bytes(b"from another encoder")
+    assert Cache(tmp_path).file("graph", lambda: b"ours").read_bytes() == b"ours"
+
+
+@pytest.fixture
+def encoder(tmp_path, monkeypatch):
+    """A folder with small stand-ins for the encoder's files, whose digests are the expected ones."""
+    (folder := tmp_path / "encoder").mkdir()
+    for name in hub.DIGESTS:
+        (folder / name).write_text(name)
+        monkeypatch.setitem(hub.DIGESTS, name, hashlib.sha256(name.encode()).hexdigest())
+    return folder
+
+
+@pytest.mark.parametrize("name", hub.DIGESTS)
+def test_the_users_copy_of_the_encoder_is_verified_again_when_it_changes(name, encoder, tmp_path):
+    cache = Cache(tmp_path / "cache")
+    assert hub.verified_folder(encoder, cache) == encoder
+    (encoder / name).write_text(name.upper())
+    os.utime(encoder / name, (1, 1))
+    with pytest.raises(ResourceError, match=f"{name} is damaged, or another model's"):
+        hub.verified_folder(encoder, cache)
+    (encoder / name).unlink()
+    with pytest.raises(ResourceError, match=f"lacks {name}"):
+        hub.verified_folder(encoder, cache)
+
+
+@pytest.mark.encoder
+def test_another_encoder_builds_nothing_in_the_cache(tmp_path, monkeypatch):
+    from rolebridge import Annotator
+
+    for name in hub.DIGESTS:
+        (tmp_path / name).write_text("{}")
+    monkeypatch.setenv("ROLEBRIDGE_ENCODER", str(tmp_path))
+    with pytest.raises(ResourceError, match="ROLEBRIDGE_ENCODER"):
+        Annotator(resources=Resources(cache=tmp_path / "cache"))
+    assert not list(tmp_path.glob("cache/*.onnx*"))
+
+
+def test_a_damaged_file_in_the_hubs_cache_is_downloaded_again(encoder, tmp_path, monkeypatch):
+    downloaded = []
+
+    def download(name, *, again):
+        downloaded.append((name, again))
+        (encoder / name).write_text(name)
+        return encoder / name
+
+    monkeypatch.setattr(hub, "_in_hub_cache", lambda name: encoder / name)
+    monkeypatch.setattr(hub, "_download", download)
+    (encoder / "model.safetensors").write_text("cut")
+    assert hub.downloaded_folder(Cache(tmp_path / "cache")) == encoder
+    assert downloaded == [("model.safetensors", True)]

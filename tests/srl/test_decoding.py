@@ -1,0 +1,68 @@
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from drafts import japanese_analysis
+
+from rolebridge.annotation import from_words
+from rolebridge.srl.batching import by_key, by_length, where
+from rolebridge.srl.decoding.cases import CASES, with_cases
+from rolebridge.srl.decoding.roles import assign_roles, best_span
+from rolebridge.srl.decoding.trees import best_tree
+
+
+def trees(size):
+    for heads in itertools.product(range(size), repeat=size):
+        tops = list(heads)
+        for _ in range(size):
+            tops = [heads[top] for top in tops]
+        if len(set(tops)) == 1 and sum(head == i for i, head in enumerate(heads)) == 1:
+            yield heads
+
+
+@pytest.mark.parametrize("size", range(1, 6))
+def test_the_decoder_finds_the_best_tree_with_one_root(size):
+    every = np.array(list(trees(size)))
+    for scores in np.random.default_rng(size).normal(size=(60, size, size)).astype(np.float32):
+        assert best_tree(scores) == every[scores[range(size), every].sum(1).argmax()].tolist()
+
+
+def test_the_longest_sentence_gets_a_tree_though_every_word_would_be_the_root():
+    heads = best_tree(np.random.default_rng(0).normal(size=(200, 200)) + 9 * np.eye(200))
+    assert sum(head == i for i, head in enumerate(heads)) == 1
+
+
+def test_a_core_role_goes_to_its_likeliest_site_and_an_adjunct_to_any():
+    table = np.array([[0, 0.9, 0.1, 0], [0, 0.6, 0.4, 0], [0.1, 0, 0, 0.9], [0.2, 0, 0, 0.8], [0.7, 0, 0, 0.3]])
+    picks = assign_roles(table, ["", "ARG0", "ARG1", "ARGM-TMP"])
+    assert {pick.site: pick.role for pick in picks} == {0: "ARG0", 1: "ARG1", 2: "ARGM-TMP", 3: "ARGM-TMP"}
+
+
+def test_a_span_keeps_clear_of_those_taken():
+    sentence, edges = from_words("en", "a b c d e"), np.array([[9.0, 0], [1, 0], [0, 0], [0, 1], [0, 9]])
+    assert sentence[best_span(sentence, 2, edges, [])] == "a b c d e"
+    assert sentence[best_span(sentence, 2, edges, [(0, 1), (8, 9)])] == "b c d"
+
+
+@pytest.mark.parametrize(
+    ("text", "beliefs", "expected"),
+    [
+        ("本は健が読んだ", [{"ga": 0.6, "o": 0.4}, {"ga": 0.5, "": 0.5}], ["o", "ga"]),
+        ("健は店で読んだ", [{"": 1.0}, {"ga": 0.8, "oblique": 0.2}], ["ga", "oblique"]),
+        ("象は鼻が長い", [{"": 1.0}, {"ga": 1.0}], ["topic", "ga"]),
+    ],
+)
+def test_a_particle_outranks_the_network_and_a_topic_always_has_a_case(text, beliefs, expected):
+    (clause,) = japanese_analysis(text, [2, 2]).clauses
+    clause = replace(clause, sites=tuple(replace(site, case="") for site in clause.sites))
+    table = [[belief.get(case, 0.0) for case in CASES] for belief in beliefs]
+    assert [site.case for site in with_cases(clause, table).sites] == expected
+
+
+def test_grouped_work_comes_back_in_order():
+    words = ["ccc", "a", "bb", "d" * 2000, "e"]
+    upper = [word.upper() for word in words]
+    assert by_length(words, len, lambda batch: [word.upper() for word in batch]) == upper
+    assert by_key(words, len, lambda _, batch: [word.upper() for word in batch]) == upper
+    assert where(words, lambda word: len(word) == 1, lambda batch: batch[::-1]) == ["ccc", "e", "bb", "d" * 2000, "a"]

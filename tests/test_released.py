@@ -1,0 +1,110 @@
+"""What users stored with a release opens in every later one. These tests stay for good."""
+
+import io
+import shutil
+import sqlite3
+import subprocess
+import tarfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from support import made_up_pairs, predicate, run, write_pairs
+
+import rolebridge
+from rolebridge import Annotator, Resources, read_records
+from rolebridge.training.corpora.records import TrainingFiles
+from rolebridge.workbench.store import Store
+
+VERSION_1 = "0f818e7"
+
+
+@pytest.fixture
+def stored(shared, tmp_path):
+    return shutil.copytree(shared / "released/v1", tmp_path / "v1", copy_function=shutil.copyfile)
+
+
+@pytest.fixture
+def from_release(tmp_path):
+    def extract(folder):
+        path = f"src/rolebridge/resources/{folder}"
+        command = ["git", "-C", Path(__file__).parents[1], "archive", VERSION_1, path]
+        done = subprocess.run(command, capture_output=True) if shutil.which("git") else None
+        if not done or done.returncode:
+            pytest.skip(f"needs a clone that has the commit {VERSION_1}")
+        with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
+            archive.extractall(tmp_path, filter="data")
+        return tmp_path / path
+
+    return extract
+
+
+def rows(database, query):
+    with closing(sqlite3.connect(database)) as db:
+        return db.execute(query).fetchall()
+
+
+def test_the_annotation_database_keeps_every_edit_status_and_proposal(stored):
+    queries = [
+        "SELECT sentence, annotator, time, action, status, predicates, undone FROM edits ORDER BY id",
+        "SELECT annotator, time, content, status, reviewer FROM proposals ORDER BY id",
+    ]
+    before = [rows(stored / "annotations.sqlite", query) for query in queries]
+    store = Store(stored / "annotations.sqlite")
+    assert [rows(store.path, query) for query in queries] == before
+    assert sum(len(store.history(number)) for number in range(1, 69)) == len(before[0]) == 86
+    assert [len(store.queue("a1", status)) for status in ("open", "accepted", "skipped")] == [52, 15, 1]
+
+
+@pytest.mark.parametrize("name", ["a1", "a2"])
+def test_it_exports_what_it_did(name, stored):
+    exported = Store(stored / "annotations.sqlite").accepted(name).values()
+    expected = read_records(stored / f"export-{name}.jsonl")
+    assert [(r.id, r.source, r.target) for r in exported] == [(r.id, r.source, r.target) for r in expected]
+
+
+@pytest.mark.filterwarnings("ignore::rolebridge.errors.DataWarning")
+@pytest.mark.parametrize("format", ["jsonl", "up2", "up1", "conll2009", "conll2005", "bio"])
+def test_records_convert_and_score(format, stored, tmp_path):
+    rolebridge.convert(stored / "export-a2.jsonl", tmp_path / "converted", format)
+    scores = rolebridge.evaluate(stored / "export-a2.jsonl", tmp_path / "converted", resamples=0).measures
+    assert scores["roleset"].wanted > 0
+    assert scores["roleset"].f1 == 1
+
+
+@pytest.mark.encoder
+def test_records_train_as_corrections(stored, projector, resources, tmp_path):
+    with (tmp_path / "projected.jsonl").open("w", encoding="utf-8") as out:
+        rolebridge.write_records(projector.project(made_up_pairs()[:100]), out)
+    paths = [tmp_path / "projected.jsonl", stored / "export-a1.jsonl", stored / "export-a2.jsonl"]
+    files = TrainingFiles(paths, languages=["ja", "de"])
+    labelled = [r for path in paths[1:] for r in read_records(path) if any(p.roleset for p in r.target.predicates)]
+    assert [r.target for r in files.records(files.survey()) if r.corrected] == [r.target for r in labelled]
+    (result,) = rolebridge.bootstrap(paths, tmp_path / "model", languages=["ja", "de"], rounds=1, resources=resources)
+    assert result.sentences > len(labelled)
+
+
+@pytest.mark.encoder
+def test_the_extension_of_pt_gives_its_frames(stored):
+    annotator = Annotator(resources=Resources(extension=stored / "pt-extension.json"))
+    searched, tweeted = annotator.label(["妹が映画をググった。", "彼が動画をツイートした。"])
+    assert (predicate(searched.target, "ググ").pt_frame, predicate(tweeted.target, "ツイート").pt_frame) == (
+        100_001,
+        95,
+    )
+
+
+@pytest.mark.encoder
+def test_a_labeler_runs_as_well_as_it_did(from_release, shared, tmp_path):
+    reference = shared / "reference/ja-dev.jsonl"
+    (tmp_path / "text").write_text("".join(f"{r.target.text}\n" for r in read_records(reference)), encoding="utf-8")
+    assert run("label", tmp_path / "text", "--model", from_release("models/ja"), "-o", tmp_path / "out")[0] == 0
+    assert rolebridge.evaluate(reference, tmp_path / "out", resamples=0).measures["argument_head"].f1 >= 0.79
+
+
+@pytest.mark.encoder
+def test_tables_are_used(from_release, mirror, tmp_path):
+    pairs = write_pairs(tmp_path / "pairs", [("I had a book.", "私は本を読んだ。"), made_up_pairs()[0]])
+    assert run("project", pairs, "--tables", from_release("tables/ja"), "-o", tmp_path / "out")[0] == 0
+    unlike, alike = read_records(tmp_path / "out")
+    assert (unlike.dropped[0].filter, alike.target.predicates[0].roleset) == ("lexicon", "buy.01")
