@@ -136,3 +136,13 @@ def test_the_spacy_component():
         ("a book", "ARG1"),
     ]
     assert doc._.srl[1]["predicates"][0]["roleset"] == "buy.01"
+
+
+def test_the_api_pages_examples_run(mirror, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "cache").symlink_to(rolebridge.Resources().cache)
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    exec("\n".join(re.findall(r"(?s)```python\n(.*?)```", page)), {})
+    printed = capsys.readouterr().out
+    assert "買っ buy.01 71" in printed
+    assert "the pair has too few links" in printed
