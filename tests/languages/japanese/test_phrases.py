@@ -1,7 +1,7 @@
 import itertools
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rolebridge.annotation import Sentence
@@ -64,6 +64,7 @@ def test_spans_index_the_text_as_given():
         max_size=12,
     )
 )
+@example(["「", "ﾞ"])
 def test_phrases_cover_any_text_once(pieces):
     text = "".join(pieces)
     sentence = Sentence("ja", text, tokenize(text))

@@ -38,12 +38,15 @@ def tokenize(text: str, *, keep_spaces: bool = True) -> tuple[Token, ...]:
         normal = pretokenized.without_spaces(normal, text)
     with _LOCK:
         nodes = [(node.surface, node.feature) for node in _tagger()(normal.text)]
-    tokens = []
+    tokens: list[Token] = []
     end = 0
     for surface, entry in nodes:
         start = normal.text.index(surface, end)
         end = start + len(surface)
-        tokens.append(_token(normal.original(start, end), surface, entry))
+        first, last = normal.original(start, end)
+        if tokens and first < tokens[-1].span[1]:  # MeCab cut between a character and a mark that combines with it
+            first = tokens.pop().span[0]
+        tokens.append(_token((first, last), surface, entry))
     return tuple(tokens)
 
 
