@@ -2,62 +2,87 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import matplotlib.pyplot as plt
 import numpy as np
 import reference
-from corpora import ROOT
+from corpora import IMAGES, RESOURCES
+from reference import WITHOUT_PT
 
-import rolebridge
-from rolebridge.projection.settings import FILTERS
+from rolebridge import Projector
+from rolebridge.projection.draft import Draft
+from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE
+from rolebridge.srl.scoring import Report
 
+CURVES = (("No filter", (), ":"), ("All but PT", WITHOUT_PT, "--"), ("All filters", FILTERS, "-"))
+LEAST_CONFIDENCES = np.arange(0.9, -0.01, -0.025).tolist()  # falling, so that recall rises along a curve
 RECALLS = (0.35, 0.40, 0.45, 0.50, 0.55)
 
 
-def main() -> None:
-    projector = rolebridge.Projector()
-    drafts = projector.draft(reference.pairs())
+@dataclass(frozen=True, slots=True)
+class Study:
+    projector: Projector
+    drafts: list[Draft]
 
-    def report(filters: tuple[str, ...], least: float) -> reference.Report:
-        chosen = replace(projector.filters, enabled=filters, min_confidence=least)
-        return reference.report((projector.finish(draft, chosen) for draft in drafts), resamples=0)
+    def report(self, filters: Sequence[str], least: float) -> Report:
+        selector = self.projector.selector(filters, least)
+        return reference.report((self.projector.finish(draft, selector) for draft in self.drafts), resamples=0)
 
-    steps = {"No filter": ()} | {f"+ {name}": FILTERS[:n] for n, name in enumerate(FILTERS, 1)}
+    def print_row(self, title: str, filters: Sequence[str], least: float) -> None:
+        print(f"| {title} | {reference.precision_recall(self.report(filters, least))} |")
+
+
+def print_steps(study: Study) -> None:
     print("| Filters | Predicate | Roleset | Argument head | Argument exact |\n|---|---|---|---|---|")
-    for name, filters in steps.items():
-        print(
-            f"| {name}{' (all but PT)' * (filters == FILTERS[:-1])} | "
-            f"{reference.precision_recall(report(filters, 0))} |"
-        )
-    least = projector.settings.min_confidence
-    for name, filters in (("All but PT", FILTERS[:-1]), ("All", FILTERS)):
-        print(f"| {name}, least confidence {least} | {reference.precision_recall(report(filters, least))} |")
+    study.print_row("No filter", (), 0)
+    for count, name in enumerate(FILTERS, 1):
+        title = f"+ {name}"
+        if FILTERS[:count] == WITHOUT_PT:
+            title += " (all but PT)"
+        study.print_row(title, FILTERS[:count], 0)
+    study.print_row(f"All but PT, least confidence {MIN_CONFIDENCE}", WITHOUT_PT, MIN_CONFIDENCE)
+    study.print_row(f"All, least confidence {MIN_CONFIDENCE}", FILTERS, MIN_CONFIDENCE)
 
+
+def curve(reports: Sequence[Report], measure: str) -> tuple[list[float], list[float]]:
+    """Recalls, and the precision at each."""
+    recalls, precisions = [], []
+    for report in reports:
+        recalls.append(report.measures[measure].recall)
+        precisions.append(report.measures[measure].precision)
+    return recalls, precisions
+
+
+def print_equal_yields(curves: dict[str, list[Report]]) -> None:
     print(f"\n| Argument-head recall | {' | '.join(f'{r:.2f}' for r in RECALLS)} |\n|---{'|---' * len(RECALLS)}|")
+    for name, reports in curves.items():
+        precisions = np.interp(RECALLS, *curve(reports, "argument_head"), right=np.nan)
+        print(f"| {name} | {' | '.join(f'{p:.3f}' for p in precisions)} |")
+
+
+def plot(curves: dict[str, list[Report]]) -> None:
     figure, axes = plt.subplots(1, 2, figsize=(9, 3.6), layout="constrained")
-    for name, filters, style in (
-        ("No filter", (), ":"),
-        ("All but PT", FILTERS[:-1], "--"),
-        ("All filters", FILTERS, "-"),
-    ):
-        reports = [report(filters, float(least)) for least in np.arange(0.9, -0.01, -0.025)]
-        for axis, measure in zip(axes, ("roleset", "argument_head"), strict=True):
-            recall, precision = zip(
-                *((r.measures[measure].recall, r.measures[measure].precision) for r in reports), strict=True
-            )
-            axis.plot(recall, precision, style, label=name)
-            axis.set(
-                title=measure.replace("_", " ").capitalize(),
-                xlabel="Yield (recall)",
-                ylabel="Precision",
-                xlim=(0.2, 0.75),
-                ylim=(0.75, 1),
-            )
-        print(f"| {name} | {' | '.join(f'{p:.3f}' for p in np.interp(RECALLS, recall, precision, right=np.nan))} |")
+    for axis, measure in zip(axes, ("roleset", "argument_head"), strict=True):
+        for name, _, style in CURVES:
+            axis.plot(*curve(curves[name], measure), style, label=name)
+        axis.set(title=measure.replace("_", " ").capitalize(), xlabel="Yield (recall)", ylabel="Precision")
+        axis.set(xlim=(0.2, 0.75), ylim=(0.75, 1))
     axes[0].legend()
     figure.suptitle("Japanese reference set (model-labelled), as the least confidence varies", fontsize=10)
-    figure.savefig(ROOT / "docs" / "images" / "ablation.png", dpi=110)
+    figure.savefig(IMAGES / "ablation.png", dpi=110)
+
+
+def main() -> None:
+    projector = Projector(resources=RESOURCES)
+    study = Study(projector, projector.draft(reference.pairs()))
+    print_steps(study)
+    curves = {}
+    for name, filters, _ in CURVES:
+        curves[name] = [study.report(filters, least) for least in LEAST_CONFIDENCES]
+    print_equal_yields(curves)
+    plot(curves)
 
 
 if __name__ == "__main__":

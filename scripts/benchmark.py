@@ -1,167 +1,240 @@
-"""Speed and memory. Name the parts to run: speed, start, languages, memory, app. Keep the machine idle."""
+"""Speed and memory. Keep the machine idle."""
 
 from __future__ import annotations
 
+import argparse
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from itertools import cycle, islice
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from corpora import BENCHMARK, parallel
-from score_languages import flores
+from corpora import BENCHMARK, RESOURCES, flores, parallel
+from streamlit.testing.v1 import AppTest
 
 import rolebridge
-from rolebridge.formats.labels import jsonl
-from rolebridge.languages.registry import LANGUAGES
-from rolebridge.projection import aligners as alignment
-from rolebridge.projection import projector
+from rolebridge import Annotator, LabelSettings, Pair, Projector, ProjectSettings, Sentence
+from rolebridge.formats.labels.jsonl import to_line
+from rolebridge.formats.labels.manifest import write_manifest
+from rolebridge.languages.english import English
+from rolebridge.languages.japanese.language import Japanese
+from rolebridge.languages.registry import LANGUAGES, language
+from rolebridge.projection import projector as projector_module
+from rolebridge.projection.aligners import EncoderAligner, SimAligner
 from rolebridge.runs.summary import Summary
-from rolebridge.srl.analyzer import prepare
-from rolebridge.srl.encoder.labse import Encoder, shared_encoder
+from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.labeler import Labeler
-from rolebridge.srl.pt.dual_roles import DualRoles
+from rolebridge.srl.pt.chooser import FrameChooser
+from rolebridge.ui.launch import APP
 
 COMMAND = [sys.executable, "-m", "rolebridge"]
-STAGES = {
-    "tokens": (projector, "prepare"),
-    "encoder": (Encoder, "encode"),
-    "parsers": (projector, "analyze"),
-    "English labeler": (Labeler, "label"),
-    "PT frames": (DualRoles, "read"),
-    "alignment": (alignment, "align_words"),
-    "transfer": (projector, "transfer"),
-}
+STAGES = (
+    ("tokens", English, "model_tokens"),
+    ("tokens", Japanese, "model_tokens"),
+    ("encoder", Analyzer, "encode"),
+    ("parsers", Analyzer, "analyze"),
+    ("English labeler", Labeler, "label"),
+    ("PT frames", FrameChooser, "with_frames"),
+    ("alignment", EncoderAligner, "align"),
+    ("transfer", projector_module, "transfer"),
+)
+WARM_UP = 4  # items that load the models before the clock starts
+SIMALIGN_EVERY = 4  # SimAlign takes one pair at a time, so a part of the pairs gives its rate
+PROFILED_PAIRS = 512
+STARTS = 3
+MEMORY_SIZES = (5000, 50_000)
+TYPED_SENTENCES = 15
+RUN_PAIRS, RUN_COPIES = 500, 200  # the large run that the app opens
+PAGE_SIZE = 10  # of the app's listings
+PAGE_SECONDS = 120
 
 
-def seconds(action: Callable[[], Any]) -> float:
+def seconds(action: Callable[[], object]) -> float:
     start = time.perf_counter()
     action()
     return time.perf_counter() - start
 
 
-def rate(run: Callable[[list[Any]], Iterable[Any]], items: list[Any]) -> float:
-    """Items a second, after a few have loaded the models."""
-    list(run(items[:4]))
+def rate(run: Callable[[list[Any]], Iterable[object]], items: list[Any]) -> float:
+    """Items a second."""
+    list(run(items[:WARM_UP]))
     return len(items) / seconds(lambda: list(run(items)))
 
 
-def speed() -> None:
-    """SimAlign takes one pair at a time, so every fourth pair gives its rate."""
-    pairs, job = list(rolebridge.ParallelText(paths=(BENCHMARK,))), rolebridge.Projector()
-    words = [[prepare(side, shared_encoder()).sentence.words for side in (pair.source, pair.target)] for pair in pairs]
-    theirs = rate(
-        lambda items: (alignment._simalign("simalign").get_word_aligns(*sides) for sides in items), words[::4]
-    )
-    print(f"SimAlign (mBERT, itermax), on ready tokens: {theirs:.1f} pairs/s", flush=True)
-    whole = rate(lambda items: map(jsonl.to_line, job.project(items)), pairs)
-    print(f"project: {whole:.1f} pairs/s, {whole / theirs:.1f} times SimAlign", flush=True)
-    aligned = rate(rolebridge.align, pairs)
-    print(f"align: {aligned:.1f} pairs/s, {aligned / theirs:.1f} times SimAlign")
-    annotator = rolebridge.Annotator(rolebridge.LabelSettings(lang="ja"))
-    labelled = rate(lambda items: map(jsonl.to_line, annotator.label(items)), [pair.target for pair in pairs])
-    print(f"label: {labelled:.1f} sentences/s, {labelled / whole:.1f} times project")
-    spent: Counter[str] = Counter()
+def benchmark_pairs() -> list[Pair]:
+    return list(rolebridge.ParallelText(paths=(BENCHMARK,)))
 
-    def timed(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+
+class Stopwatch:
+    """The seconds spent in each stage, less those of the stages that it calls."""
+
+    def __init__(self) -> None:
+        self.spent: dict[str, float] = defaultdict(float)
+        self._running: list[str] = []
+
+    def timed(self, stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def wrapper(*arguments: Any, **options: Any) -> Any:
+            self._running.append(stage)
             start = time.perf_counter()
             result = function(*arguments, **options)
-            spent[name] += time.perf_counter() - start
+            elapsed = time.perf_counter() - start
+            self.spent[self._running.pop()] += elapsed
+            if self._running:
+                self.spent[self._running[-1]] -= elapsed
             return result
 
         return wrapper
 
+
+def print_stages(projector: Projector, pairs: list[Pair]) -> None:
+    watch = Stopwatch()
     with ExitStack() as stack:
-        for name, (owner, attribute) in STAGES.items():
-            stack.enter_context(mock.patch.object(owner, attribute, timed(name, getattr(owner, attribute))))
-        total = seconds(lambda: list(map(jsonl.to_line, job(pairs[:512]))))
-    spent["filters and output"] = total - spent.total()
-    print(", ".join(f"{name} {value / total:.0%}" for name, value in spent.most_common()))
+        for stage, owner, name in STAGES:
+            stack.enter_context(mock.patch.object(owner, name, watch.timed(stage, getattr(owner, name))))
+        watch.timed("filters and output", lambda: list(map(to_line, projector(pairs))))()
+    total = sum(watch.spent.values())
+    longest_first = sorted(watch.spent, key=watch.spent.__getitem__, reverse=True)
+    print(", ".join(f"{stage} {watch.spent[stage] / total:.0%}" for stage in longest_first))
+
+
+def model_words(sentence: Sentence) -> list[str]:
+    return replace(sentence, tokens=language(sentence.lang).model_tokens(sentence)).words
+
+
+def simalign_rate(pairs: list[Pair]) -> float:
+    library = SimAligner("simalign").library
+    words = [(model_words(pair.source), model_words(pair.target)) for pair in pairs[::SIMALIGN_EVERY]]
+    return rate(lambda items: [library.get_word_aligns(*sides) for sides in items], words)
+
+
+def speed() -> None:
+    pairs, projector = benchmark_pairs(), Projector(resources=RESOURCES)
+    theirs = simalign_rate(pairs)
+    print(f"SimAlign (mBERT, itermax), on ready tokens: {theirs:.1f} pairs/s", flush=True)
+    whole = rate(lambda items: map(to_line, projector.project(items)), pairs)
+    print(f"project: {whole:.1f} pairs/s, {whole / theirs:.1f} times SimAlign", flush=True)
+    aligned = rate(partial(rolebridge.align, resources=RESOURCES), pairs)
+    print(f"align: {aligned:.1f} pairs/s, {aligned / theirs:.1f} times SimAlign")
+    annotator = Annotator(LabelSettings(lang=projector.lang), resources=RESOURCES)
+    labelled = rate(lambda items: map(to_line, annotator.label(items)), [pair.target for pair in pairs])
+    print(f"label: {labelled:.1f} sentences/s, {labelled / whole:.1f} times project")
+    print_stages(projector, pairs[:PROFILED_PAIRS])
+
+
+def print_start(name: str, arguments: list[str], text: str = "") -> None:
+    run = partial(subprocess.run, COMMAND + arguments, input=text.encode(), capture_output=True, check=True)
+    print(f"{name}: {statistics.median(seconds(run) for _ in range(STARTS)):.2f} s")
 
 
 def start() -> None:
-    for name, arguments, text in (
-        ("--help", ["--help"], ""),
-        ("first label", ["label", "-"], "健は本を買った。"),
-        ("first English label", ["label", "-"], "Ken bought a book."),
-    ):
-        times = [
-            seconds(
-                lambda a=arguments, t=text: subprocess.run(
-                    COMMAND + a, input=t.encode(), capture_output=True, check=True
-                )
-            )
-            for _ in range(3)
-        ]
-        print(f"{name}: {statistics.median(times):.2f} s")
-    print(
-        f"opening PT: {seconds(rolebridge.load_thesaurus):.2f} s; PropBank: {seconds(rolebridge.load_propbank):.2f} s"
-    )
+    print_start("--help", ["--help"])
+    print_start("first label", ["label", "-"], "健は本を買った。")
+    print_start("first English label", ["label", "-"], "Ken bought a book.")
+    thesaurus, propbank = seconds(rolebridge.load_thesaurus), seconds(rolebridge.load_propbank)
+    print(f"opening PT: {thesaurus:.2f} s; PropBank: {propbank:.2f} s")
 
 
 def languages() -> None:
     rates = {}
-    for lang in list(LANGUAGES)[1:]:
+    for lang, rules in LANGUAGES.items():
+        if rules.is_source:
+            continue
         pairs = list(zip(flores("en"), flores(lang), strict=True))[::2]
-        rates[lang] = rate(rolebridge.Projector(rolebridge.ProjectSettings(lang=lang)).project, pairs)
+        rates[lang] = rate(Projector(ProjectSettings(lang=lang), resources=RESOURCES).project, pairs)
         print(f"FLORES {lang}: {rates[lang]:.1f} pairs/s, {rates[lang] / rates['ja']:.2f} times Japanese", flush=True)
 
 
-def peak(*arguments: object) -> float:
-    """A command's peak resident memory in GB."""
-    process = subprocess.Popen([*COMMAND, *map(str, arguments)], stderr=subprocess.DEVNULL)
+def peak_gigabytes(corpus: Path, output: Path) -> float:
+    """The peak resident memory of `project`."""
+    command = [*COMMAND, "project", str(corpus), "-o", str(output)]
+    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
+    if status:
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
     return usage.ru_maxrss * 1024 / 1e9
 
 
 def memory() -> None:
-    pairs = [f"{english}\t{japanese}\n" for english, japanese in parallel("tatoeba", "ja", 50_000)]
+    lines = [f"{english}\t{japanese}\n" for english, japanese in parallel("tatoeba", "ja", max(MEMORY_SIZES))]
     with tempfile.TemporaryDirectory() as folder:
-        print(f"benchmark file: {peak('project', BENCHMARK, '-o', f'{folder}/benchmark'):.2f} GB", flush=True)
-        for size in (5000, 50_000):
-            Path(folder, "pairs.tsv").write_text("".join(pairs[:size]), encoding="utf-8")
-            print(
-                f"{size:,} Tatoeba pairs: {peak('project', f'{folder}/pairs.tsv', '-o', f'{folder}/{size}'):.2f} GB",
-                flush=True,
-            )
+        print(f"benchmark file: {peak_gigabytes(BENCHMARK, Path(folder, 'benchmark')):.2f} GB", flush=True)
+        corpus = Path(folder, "pairs.tsv")
+        for size in MEMORY_SIZES:
+            corpus.write_text("".join(lines[:size]), encoding="utf-8")
+            print(f"{size:,} Tatoeba pairs: {peak_gigabytes(corpus, Path(folder, str(size))):.2f} GB", flush=True)
+
+
+def page_seconds(page: AppTest) -> float:
+    """The time that the server takes to run a page, without the browser's drawing."""
+    elapsed = seconds(page.run)
+    if page.exception:
+        raise RuntimeError(f"The page failed: {page.exception[0].message}")
+    return elapsed
+
+
+def time_front_page(pairs: list[Pair]) -> None:
+    page = AppTest.from_file(str(APP), default_timeout=PAGE_SECONDS).run()
+    texts = [pair.target.text for pair in pairs if 38 <= len(pair.target.text) <= 42]
+    times = []
+    for text in texts[:TYPED_SENTENCES]:
+        page.text_input(key="text").set_value(text)
+        times.append(page_seconds(page))
+    print(f"a sentence of 40 characters: median {statistics.median(times):.2f} s, longest {max(times):.2f} s")
+
+
+def write_large_run(pairs: list[Pair], path: Path) -> int:
+    """Returns the number of its records."""
+    records, summary = list(Projector(resources=RESOURCES).project(pairs)), Summary()
+    path.write_text("".join(map(to_line, records)) * RUN_COPIES, encoding="utf-8")
+    for record in records * RUN_COPIES:
+        summary.add(record)
+    write_manifest(path, {"bytes": path.stat().st_size, "summary": summary.to_dict()})
+    return summary.records
+
+
+def time_corpus_page(path: Path, size: int) -> None:
+    script = "from rolebridge.ui.views import corpus\ncorpus.show()"
+    page = AppTest.from_string(script, default_timeout=PAGE_SECONDS).run()
+    page.text_input(key="path").set_value(str(path)).run()
+    page.button(key="open").click()
+    print(f"opening a run of {size:,} pairs: {page_seconds(page):.2f} s")
+    if page.metric[0].value != f"{size:,}":
+        raise RuntimeError("The page did not open the run.")
+    page.number_input[0].set_value(size // PAGE_SIZE)
+    print(f"its last page: {page_seconds(page):.2f} s")
+    page.selectbox(key="showing").set_value("roleset:buy.01")
+    print(f"a roleset's sentences: {page_seconds(page):.2f} s")
 
 
 def app() -> None:
-    """The time that the server takes to run a page, without the browser's drawing."""
-    from streamlit.testing.v1 import AppTest
-
-    from rolebridge.ui.launch import APP
-
-    pairs = list(rolebridge.ParallelText(paths=(BENCHMARK,)))
-    front = AppTest.from_file(str(APP), default_timeout=120).run()
-    texts = [pair.target.text for pair in pairs if 38 <= len(pair.target.text) <= 42][:15]
-    times = [seconds(lambda text=text: front.text_input(key="text").set_value(text).run()) for text in texts]
-    print(f"a sentence of 40 characters: median {statistics.median(times):.2f} s, longest {max(times):.2f} s")
-    records, summary = list(rolebridge.Projector().project(pairs[:500])), Summary()
+    pairs = benchmark_pairs()
+    time_front_page(pairs)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "run.jsonl")
-        path.write_text("".join(map(jsonl.to_line, records)) * 200, encoding="utf-8")
-        for record in islice(cycle(records), 100_000):
-            summary.add(record)
-        jsonl.write_manifest(path, {"bytes": path.stat().st_size, "summary": summary.to_dict()})
-        page = AppTest.from_string("from rolebridge.ui.views import corpus\ncorpus.show()", default_timeout=120).run()
-        page.text_input(key="path").set_value(str(path)).run()
-        print(f"opening a run of 100,000 pairs: {seconds(page.button(key='open').click().run):.2f} s")
-        print(f"its last page: {seconds(page.number_input[0].set_value(10_000).run):.2f} s")
-        print(f"a roleset's sentences: {seconds(page.selectbox(key='showing').set_value('roleset:buy.01').run):.2f} s")
-        assert not front.exception and not page.exception and page.metric[0].value == "100,000"
+        time_corpus_page(path, write_large_run(pairs[:RUN_PAIRS], path))
+
+
+PARTS = {"start": start, "speed": speed, "languages": languages, "app": app, "memory": memory}
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("parts", nargs="*", default=list(PARTS), help=f"of {', '.join(PARTS)}; by default all")
+    parts = arguments.parse_args().parts
+    if unknown := set(parts) - set(PARTS):
+        arguments.error(f"there is no part {min(unknown)!r}")
+    for part in parts:
+        PARTS[part]()
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("start", "speed", "languages", "app", "memory"):
-        {"speed": speed, "start": start, "languages": languages, "memory": memory, "app": app}[part]()
+    main()

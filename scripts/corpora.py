@@ -1,12 +1,20 @@
-"""What the scripts share: where the data lies, and which pairs train which model."""
+"""What the scripts share: where the data lies, which pairs train which model, and where results go."""
 
 from __future__ import annotations
 
 import gzip
 import os
 import random
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
+
+from rolebridge import InputError, Resources, Sentence
+from rolebridge.languages.japanese.language import JAPANESE
+from rolebridge.languages.japanese.tokens import tokenize
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.analyzer import Analyzer
+from rolebridge.srl.encoder.states import StateStore
 
 ROOT = Path(__file__).resolve().parent.parent
 # Holds data/parallel, data/evaluation and reference, as docs/training.md describes.
@@ -14,16 +22,45 @@ DATA = Path(os.environ.get("ROLEBRIDGE_DATA", ROOT.parent / "shared"))
 WORK = Path(os.environ.get("ROLEBRIDGE_WORK", ROOT / "work"))
 EVALUATION = DATA / "data" / "evaluation"
 BENCHMARK = EVALUATION / "benchmark.en-ja.tsv"
-REFERENCE = DATA / "reference" / "ja-dev.jsonl"
-REFERENCE_PAIRS = DATA / "reference" / "ja-dev.tsv"
+IMAGES = ROOT / "docs" / "images"
+STATES = "states.db"  # in the work folder
+
+RESOURCES = Resources()  # training writes its models and tables where this reads them
+
+# The pairs taken from each corpus in turn. None takes them all.
+_TRAINING_SIZES: dict[str, dict[str, int | None]] = {
+    "ja": {"tatoeba": 38_000, "jec": 5304, "news": 1997, "kyoto": 26_000},
+    "ru": {"news": None},
+}
+_OTHER_TRAINING_PAIRS = 8000  # all the news, and Tatoeba for the rest
 
 
 def parallel(name: str, lang: str, limit: int | None = None) -> list[tuple[str, str]]:
     """The first pairs of one of the shuffled training corpora."""
-    path = DATA / "data" / "parallel" / f"{name}.en-{lang}.tsv.gz"
-    with gzip.open(path, "rt", encoding="utf-8", newline="\n") as lines:
-        rows = (line.rstrip("\n").split("\t") for line in islice(lines, limit))
-        return [(row[0], row[1]) for row in rows]
+    pairs = []
+    with gzip.open(DATA / "data" / "parallel" / f"{name}.en-{lang}.tsv.gz", "rt", encoding="utf-8", newline="\n") as f:
+        for line in islice(f, limit):
+            english, translation, *_ = line.rstrip("\n").split("\t")
+            pairs.append((english, translation))
+    return pairs
+
+
+def training_pairs(lang: str) -> list[tuple[str, str]]:
+    """The pairs behind a language's shipped tables and labeler, in a fixed mixed order."""
+    pairs = []
+    if lang in _TRAINING_SIZES:
+        for name, size in _TRAINING_SIZES[lang].items():
+            pairs += parallel(name, lang, size)
+    else:
+        pairs += parallel("news", lang)
+        pairs += parallel("tatoeba", lang, _OTHER_TRAINING_PAIRS - len(pairs))
+    random.Random(0).shuffle(pairs)
+    return pairs
+
+
+def flores(lang: str) -> list[str]:
+    text = gzip.decompress((EVALUATION / "flores" / f"devtest.{lang}.gz").read_bytes()).decode()
+    return text.rstrip("\n").split("\n")
 
 
 def work(name: str) -> Path:
@@ -31,13 +68,19 @@ def work(name: str) -> Path:
     return WORK / name
 
 
-def training_pairs(lang: str) -> list[tuple[str, str]]:
-    """The pairs behind a language's shipped tables and labeler, in a fixed mixed order."""
-    if lang == "ja":
-        sizes = {"tatoeba": 38_000, "jec": 5304, "news": 1997, "kyoto": 26_000}
-        pairs = [pair for name, size in sizes.items() for pair in parallel(name, lang, size)]
-    else:
-        pairs = parallel("news", lang)
-        pairs += parallel("tatoeba", lang, 8000 - len(pairs)) if lang != "ru" else []
-    random.Random(0).shuffle(pairs)
-    return pairs
+def storing_analyzer() -> Analyzer:
+    """It keeps the encoder's states in the work folder, for every later epoch and script."""
+    return Analyzer(RESOURCES, store=StateStore(work(STATES)))
+
+
+def japanese_sentence(text: str) -> Sentence:
+    return Sentence(JAPANESE.code, text, tokenize(text))
+
+
+def encode_all(sentences: Sequence[Sentence], analyzer: Analyzer) -> list[Analysis]:
+    """States for the sentences' own tokens. None is skipped, for that would change a model or a score unseen."""
+    analyses = analyzer.encode(sentences, own_tokens=True)
+    for analysis in analyses:
+        if not analysis.usable:
+            raise InputError(f"Cannot encode {analysis.given.text[:40]!r}: {analysis.problem}.")
+    return analyses

@@ -5,21 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
-from corpora import REFERENCE, REFERENCE_PAIRS
+from corpora import DATA
 
-from rolebridge.annotation import Pair, Record, Sentence
-from rolebridge.formats.labels import jsonl
-from rolebridge.runs.corpus import ParallelText
+from rolebridge import Pair, ParallelText, Record, Sentence, read_records
+from rolebridge.projection.filters import PtFilter
+from rolebridge.projection.settings import FILTERS
 from rolebridge.srl.scoring import Report, Score, score
+
+LABELS = DATA / "reference" / "ja-dev.jsonl"
+PAIRS = DATA / "reference" / "ja-dev.tsv"
+WITHOUT_PT = tuple(name for name in FILTERS if name != PtFilter.name)  # what PT's gain is measured against
 
 
 @cache
 def sentences() -> list[Sentence]:
-    return [record.target for record in jsonl.read(REFERENCE)]
+    return [record.target for record in read_records(LABELS)]
 
 
 def pairs() -> list[Pair]:
-    return list(ParallelText(paths=(REFERENCE_PAIRS,)))
+    return list(ParallelText(paths=(PAIRS,)))
 
 
 def report(records: Iterable[Record], resamples: int = 1000) -> Report:
@@ -27,11 +31,12 @@ def report(records: Iterable[Record], resamples: int = 1000) -> Report:
 
 
 def precision_recall(result: Report) -> str:
-    return " | ".join(f"{s.precision:.3f} / {s.recall:.3f}" for s in result.measures.values())
+    return " | ".join(f"{value.precision:.3f} / {value.recall:.3f}" for value in result.measures.values())
 
 
 def with_interval(value: Score) -> str:
-    return f"{value.f1:.3f} ({value.intervals[2][0]:.2f}-{value.intervals[2][1]:.2f})"
+    _, _, (low, high) = value.intervals
+    return f"{value.f1:.3f} ({low:.2f}-{high:.2f})"
 
 
 def f1_row(result: Report) -> str:

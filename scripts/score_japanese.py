@@ -2,102 +2,134 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
 import matplotlib.pyplot as plt
 import numpy as np
 import reference
-from corpora import EVALUATION, ROOT
+from corpora import EVALUATION, IMAGES, RESOURCES
+from measures import overlap
 
 import rolebridge
-from rolebridge import Record, Sentence
-from rolebridge.projection.transfer import Draft
-from rolebridge.srl.scoring import accepts, same_head, same_predicate, score
+from rolebridge import Annotator, Argument, LabelSettings, Predicate, Projector, ProjectSettings, Record, Sentence
+from rolebridge.annotation.clauses import Clause
+from rolebridge.languages.japanese.language import JAPANESE
+from rolebridge.srl.scoring import Score, accepts, same_head, same_predicate, score
+
+TUNED_PAIRS = 200  # the first of KFTT's, on which the aligner's constants were set
+UNMARKED_ROLES = ("ARGM-NEG", "ARGM-MOD", "ARGM-ADJ")  # the reference has none of these
+BINS = 8
+
+Outcome = tuple[float, bool]  # a label's confidence, and whether it is right
+
+
+def error_rate(scores: Sequence[Score]) -> float:
+    """With sure links only, the alignment error rate is what F1 lacks."""
+    return 100 * (1 - sum(scores, Score()).f1)
 
 
 def alignment_error() -> str:
-    texts, golds = (
-        (EVALUATION / "kftt" / name).read_text("utf-8").splitlines() for name in ("jaen.src-tgt", "jaen.gold")
-    )
-    results = rolebridge.align(
-        ((text.partition(" ||| ")[0], text.partition(" ||| ")[2]) for text in texts), tokenized=True
-    )
-    links = [
-        ({f"{i + 1}-{j + 1}" for i, j in result.links}, set(gold.split()))
-        for result, gold in zip(results, golds, strict=True)
-    ]
-    rates = (
-        100 - 200 * sum(len(a & b) for a, b in part) / sum(len(a) + len(b) for a, b in part)
-        for part in (links, links[200:])
-    )
-    return "KFTT AER: {:.1f} on all pairs, {:.1f} on those not tuned on".format(*rates)
+    pairs = []
+    for line in (EVALUATION / "kftt" / "jaen.src-tgt").read_text("utf-8").splitlines():
+        first, _, second = line.partition(" ||| ")
+        pairs.append((first, second))
+    golds = (EVALUATION / "kftt" / "jaen.gold").read_text("utf-8").splitlines()
+    scores = []
+    for aligned, gold in zip(rolebridge.align(pairs, tokenized=True, resources=RESOURCES), golds, strict=True):
+        scores.append(overlap({f"{i + 1}-{j + 1}" for i, j in aligned.links}, set(gold.split())))
+    whole, untuned = error_rate(scores), error_rate(scores[TUNED_PAIRS:])
+    return f"KFTT AER: {whole:.1f} on all pairs, {untuned:.1f} on those not tuned on"
 
 
-def coverage() -> str:
+def has_site(argument: Argument, predicate: Predicate, clauses: Sequence[Clause]) -> bool:
+    for clause in clauses:
+        if not same_predicate(clause.span, predicate.span):
+            continue
+        if any(same_head(Argument(site.span, site.head), argument) for site in clause.sites):
+            return True
+    return False
+
+
+def coverage(projector: Projector) -> str:
     found = []
-    for gold, draft in zip(reference.sentences(), rolebridge.Projector().draft(reference.pairs()), strict=True):
-        assert isinstance(draft, Draft)
+    for gold, draft in zip(reference.sentences(), projector.draft(reference.pairs()), strict=True):
         for predicate in gold.predicates:
-            sites = [s for c in draft.target.clauses if same_predicate(c.span, predicate.span) for s in c.sites]
-            found += [
-                any(same_head(rolebridge.Argument(s.span, s.head), wanted) for s in sites)
-                for wanted in predicate.arguments
-            ]
+            for argument in predicate.arguments:
+                found.append(has_site(argument, predicate, draft.target.clauses))
     return f"Reference arguments among the landing sites: {np.mean(found):.3f}"
 
 
-def outcomes(records: list[Record]) -> dict[str, list[tuple[float, bool]]]:
-    """Each scored label's confidence, and whether it is right."""
-    marks: dict[str, list[tuple[float, bool]]] = {"Rolesets": [], "Arguments": []}
+@dataclass(slots=True)
+class Outcomes:
+    rolesets: list[Outcome] = field(default_factory=list)
+    arguments: list[Outcome] = field(default_factory=list)
+
+    def add(self, predicate: Predicate, gold: Sentence) -> None:
+        matches = (wanted for wanted in gold.predicates if same_predicate(predicate.span, wanted.span))
+        match = next(matches, Predicate(predicate.span))  # one without labels accepts none
+        self.rolesets.append((predicate.confidence, accepts(match.roleset, predicate.roleset)))
+        for found in predicate.arguments:
+            if found.role and found.role not in UNMARKED_ROLES:
+                right = any(accepts(wanted.role, found.role) and same_head(found, wanted) for wanted in match.arguments)
+                self.arguments.append((found.confidence, right))
+
+
+def outcomes(records: Sequence[Record]) -> dict[str, list[Outcome]]:
+    scored = Outcomes()
     for gold, record in zip(reference.sentences(), records, strict=True):
-        for p in (p for p in record.target.predicates if p.roleset and p.kind == "verb"):
-            hit = next((g for g in gold.predicates if same_predicate(p.span, g.span)), None)
-            marks["Rolesets"].append((p.confidence, bool(hit and accepts(hit.roleset, p.roleset))))
-            for a in (a for a in p.arguments if a.role and a.role not in ("ARGM-NEG", "ARGM-MOD", "ARGM-ADJ")):
-                marks["Arguments"].append(
-                    (
-                        a.confidence,
-                        any(accepts(g.role, a.role) and same_head(a, g) for g in (hit.arguments if hit else ())),
-                    )
-                )
-    return marks
+        for predicate in record.target.predicates:
+            if predicate.roleset and predicate.kind == "verb":
+                scored.add(predicate, gold)
+    return {"Rolesets": scored.rolesets, "Arguments": scored.arguments}
 
 
-def reliability(runs: dict[str, list[Record]]) -> None:
+def binned(marks: Sequence[Outcome]) -> np.ndarray:
+    """``[bin, (mean confidence, share right)]``."""
+    ordered = np.array(sorted(marks, key=lambda mark: mark[0]))
+    return np.array([part.mean(0) for part in np.array_split(ordered, BINS)])
+
+
+def plot_reliability(runs: dict[str, list[Record]]) -> None:
     figure, axes = plt.subplots(1, len(runs), figsize=(9, 3.8), layout="constrained")
     for axis, (title, records) in zip(axes, runs.items(), strict=True):
         axis.plot([0, 1], [0, 1], ":", color="grey")
         for name, marks in outcomes(records).items():
-            bins = np.array(
-                [part.mean(0) for part in np.array_split(np.array(sorted(marks, key=lambda mark: mark[0])), 8)]
-            )
-            error = np.abs(bins[:, 0] - bins[:, 1]).mean()
-            axis.plot(*bins.T, "o-", label=f"{name} (calibration error {error:.2f})")
+            bins = binned(marks)
+            confidence, right = bins.T
+            error = np.abs(confidence - right).mean()
+            axis.plot(confidence, right, "o-", label=f"{name} (calibration error {error:.2f})")
             print(f"{title}, {name}: calibration error {error:.3f}", bins.round(2).tolist())
         axis.set(title=title, xlabel="Confidence", ylabel="Share right")
         axis.legend(loc="lower right")
     figure.suptitle("Japanese reference set (model-labelled), in eight bins of equal size", fontsize=10)
-    figure.savefig(ROOT / "docs" / "images" / "reliability.png", dpi=110)
+    figure.savefig(IMAGES / "reliability.png", dpi=110)
 
 
-def up2_agreement(annotator: rolebridge.Annotator) -> str:
-    gold = [r.target for r in rolebridge.read_records(EVALUATION / "up2" / "ja_gsd-up-test.conllup", lang="ja")]
-    report = score(
-        gold, (r.target for r in annotator.label(Sentence("ja", s.text) for s in gold)), verbs_only=True, resamples=0
-    )
+def up2_agreement(annotator: Annotator) -> str:
+    records = rolebridge.read_records(EVALUATION / "up2" / "ja_gsd-up-test.conllup", lang=JAPANESE.code)
+    gold = [record.target for record in records]
+    labelled = annotator.label(sentence.text for sentence in gold)
+    report = score(gold, (record.target for record in labelled), verbs_only=True, resamples=0)
     return f"Agreement with UP 2.0 Japanese (P / R): {reference.precision_recall(report)}"
 
 
 def main() -> None:
-    annotator = rolebridge.Annotator(rolebridge.LabelSettings(lang="ja"))
-    runs = {"label": list(annotator.label(sentence.text for sentence in reference.sentences()))}
-    for name, complete in (("project", False), ("project --complete", True)):
-        runs[name] = list(
-            rolebridge.Projector(rolebridge.ProjectSettings(complete=complete)).project(reference.pairs())
-        )
+    annotator = Annotator(LabelSettings(lang=JAPANESE.code), resources=RESOURCES)
+    projector = Projector(resources=RESOURCES)
+    completer = Projector(ProjectSettings(complete=True), resources=RESOURCES)
+    runs = {
+        "label": list(annotator.label(sentence.text for sentence in reference.sentences())),
+        "project": list(projector.project(reference.pairs())),
+        "project --complete": list(completer.project(reference.pairs())),
+    }
     for name, records in runs.items():
         report = reference.report(records)
         print(f"| `{name}` P / R | {reference.precision_recall(report)} |\n| F1 | {reference.f1_row(report)} |")
-    reliability({name: runs[name] for name in ("label", "project")})
-    print(coverage(), alignment_error(), up2_agreement(annotator), sep="\n")
+    plot_reliability({"label": runs["label"], "project": runs["project"]})
+    print(coverage(projector))
+    print(alignment_error())
+    print(up2_agreement(annotator))
 
 
 if __name__ == "__main__":

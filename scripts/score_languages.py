@@ -2,105 +2,115 @@
 
 from __future__ import annotations
 
-import gzip
-import sys
+import argparse
 import warnings
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Iterable, Sequence
+from pathlib import Path
 
-from corpora import EVALUATION, work
+from corpora import EVALUATION, RESOURCES, flores, storing_analyzer
+from measures import overlap
 
-import rolebridge
-from rolebridge import LabelSettings, Sentence, Token
+from rolebridge import Annotator, LabelSettings, Sentence, read_records
+from rolebridge.errors import DataWarning
 from rolebridge.languages.detection import detect
+from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.registry import LANGUAGES
-from rolebridge.resources.cache import bundled
-from rolebridge.srl.encoder.cached import CachedEncoder
-from rolebridge.srl.labeler import Labeler
+from rolebridge.srl.analyzer import Analyzer
+from rolebridge.training.bootstrap import english_labeler
+from rolebridge.training.examples import without_tree
+
+UP1_LANGUAGES = ("de", "fr", "es", "zh")
+HUMAN_LABELLED = {"vi": "vi_tatoeba-gold.conllup", "pl": "pl_trontonotes-gold.conllup"}  # in UP 2.0
+DEV_SENTENCES = 400
 
 
-def flores(lang: str) -> list[str]:
-    return (
-        gzip.decompress((EVALUATION / "flores" / f"devtest.{lang}.gz").read_bytes()).decode().rstrip("\n").split("\n")
+def labelled_sentences(path: Path, lang: str) -> list[Sentence]:
+    with warnings.catch_warnings(action="ignore", category=DataWarning):
+        return [record.target for record in read_records(path, lang=lang) if record.target.predicates]
+
+
+def up1(lang: str, split: str) -> list[Sentence]:
+    return labelled_sentences(EVALUATION / "up1" / f"{lang}-up-{split}.conllu.gz", lang)
+
+
+def argument_heads(sentences: Iterable[Sentence]) -> set[Hashable]:
+    found: set[Hashable] = set()
+    for number, sentence in enumerate(sentences):
+        for predicate in sentence.predicates:
+            for argument in predicate.arguments:
+                found.add((number, sentence.indices(predicate.span)[-1], argument.head, argument.role))
+    return found
+
+
+def score_given_predicates(gold: Sequence[Sentence], lang: str, analyzer: Analyzer) -> None:
+    annotator = Annotator(LabelSettings(lang=lang, predicates_given=True), analyzer=analyzer)
+    wanted = argument_heads(gold)
+    for name, model in (("shipped", None), ("English only", english_labeler(RESOURCES))):
+        annotator.model = model
+        for trees, inputs in (("their", gold), ("our", list(map(without_tree, gold)))):
+            result = overlap(argument_heads(record.target for record in annotator.label(inputs)), wanted)
+            figures = f"recall {result.recall:.3f}, {result.found / result.wanted:.2f} times as many"
+            print(f"{lang}, {name}, {trees} trees: {figures}, F1 {result.f1:.3f}", flush=True)
+
+
+def verb_rolesets(sentence: Sentence, *, auxiliaries: bool) -> list[str | None]:
+    """No other language has to translate an English auxiliary by a word of its own."""
+    rolesets = []
+    for predicate in sentence.predicates:
+        is_auxiliary = sentence.tokens[sentence.indices(predicate.span)[0]].dep.startswith("aux")
+        if predicate.kind == "verb" and (auxiliaries or not is_auxiliary):
+            rolesets.append(predicate.roleset)
+    return rolesets
+
+
+def recurring(english: Sequence[Sentence], translations: Sequence[Sentence], *, auxiliaries: bool) -> list[bool]:
+    """For each English verb, whether the translation has its roleset too."""
+    marks = []
+    for source, target in zip(english, translations, strict=True):
+        found = {predicate.roleset for predicate in target.predicates if predicate.roleset}
+        for roleset in verb_rolesets(source, auxiliaries=auxiliaries):
+            marks.append(roleset in found)
+    return marks
+
+
+def print_flores(lang: str, english: Sequence[Sentence], translations: Sequence[Sentence]) -> None:
+    verbs = recurring(english, translations, auxiliaries=False)
+    all_verbs = recurring(english, translations, auxiliaries=True)
+    found = detected = 0
+    for sentence in translations:
+        found += sum(bool(predicate.roleset) for predicate in sentence.predicates)
+        detected += detect(sentence.text) == lang
+    in_english = sum(len(sentence.predicates) for sentence in english)
+    print(
+        f"FLORES {lang}: share {sum(verbs) / len(verbs):.3f} ({sum(all_verbs) / len(all_verbs):.3f} with auxiliaries); "
+        f"predicates {found / len(verbs):.2f} times the English verbs, "
+        f"{found / in_english:.2f} times all English predicates; detection {detected / len(translations):.3f}"
     )
 
 
-def given_predicates(
-    gold: Sequence[Sentence], annotator: rolebridge.Annotator, own_trees: bool
-) -> tuple[int, int, int]:
-    """Right, found and wanted (predicate, head token, role)."""
-    inputs = (
-        gold if own_trees else [replace(s, tokens=tuple(Token(t.span, form=t.form) for t in s.tokens)) for s in gold]
-    )
-    sides = (gold, [record.target for record in annotator.label(inputs)])
-    wanted, found = (
-        {
-            (n, s.indices(p.span)[-1], a.head, a.role)
-            for n, s in enumerate(side)
-            for p in s.predicates
-            for a in p.arguments
-        }
-        for side in sides
-    )
-    return len(wanted & found), len(found), len(wanted)
-
-
-def main(split: str) -> None:
-    warnings.simplefilter("ignore")
-    encoder, english_only = CachedEncoder(work("states.db")), Labeler.load(bundled("models", "en"))
-    files = {lang: EVALUATION / "up1" / f"{lang}-up-{split}.conllu.gz" for lang in ("de", "fr", "es", "zh")}
-    if split == "test":
-        files |= {
-            "vi": EVALUATION / "up2" / "vi_tatoeba-gold.conllup",
-            "pl": EVALUATION / "up2" / "pl_trontonotes-gold.conllup",
-        }
-    for lang, path in files.items():
-        gold = [r.target for r in rolebridge.read_records(path, lang=lang) if r.target.predicates][
-            : 400 if split == "dev" else None
-        ]
-        annotator = rolebridge.Annotator(LabelSettings(lang=lang, predicates_given=True), encoder=encoder)
-        for name, model in (("shipped", None), ("English only", english_only)):
-            annotator.model = model
-            for own_trees in (True, False):
-                right, found, wanted = given_predicates(gold, annotator, own_trees)
-                figures = (
-                    f"recall {right / wanted:.3f}, {found / wanted:.2f} times as many, "
-                    f"F1 {2 * right / (found + wanted):.3f}"
-                )
-                print(f"{lang}, {name}, {'their' if own_trees else 'our'} trees: {figures}", flush=True)
-    if split == "dev":
-        return
-    labelled = {
-        lang: [r.target for r in rolebridge.Annotator(LabelSettings(lang=lang), encoder=encoder).label(flores(lang))]
-        for lang in LANGUAGES
-    }
-    # Verbs, without the auxiliaries, which no other language has to translate by a word of their own.
-    verbs = [
-        [
-            p.roleset
-            for p in s.predicates
-            if p.kind == "verb" and not s.tokens[s.indices(p.span)[0]].dep.startswith("aux")
-        ]
-        for s in labelled["en"]
-    ]
-    every = [[p.roleset for p in s.predicates if p.kind == "verb"] for s in labelled["en"]]
+def score_flores(analyzer: Analyzer) -> None:
+    labelled = {}
+    for lang in LANGUAGES:
+        records = Annotator(LabelSettings(lang=lang), analyzer=analyzer).label(flores(lang))
+        labelled[lang] = [record.target for record in records]
     for lang, sentences in labelled.items():
-        found = [[p.roleset for p in sentence.predicates if p.roleset] for sentence in sentences]
-        shares = [
-            sum(r in theirs for ours, theirs in zip(side, found, strict=True) for r in ours) / sum(map(len, side))
-            for side in (verbs, every)
-        ]
-        ratios = [
-            sum(map(len, found)) / total
-            for total in (sum(map(len, verbs)), sum(len(s.predicates) for s in labelled["en"]))
-        ]
-        detected = sum(detect(text) == lang for text in flores(lang)) / len(sentences)
-        print(
-            f"FLORES {lang}: share {shares[0]:.3f} ({shares[1]:.3f} with auxiliaries); "
-            f"predicates {ratios[0]:.2f} times the English verbs, "
-            f"{ratios[1]:.2f} times all English predicates; detection {detected:.3f}"
-        )
+        print_flores(lang, labelled[ENGLISH.code], sentences)
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("--dev", action="store_true", help="score only a part of UP 1.0's development files")
+    is_dev, analyzer = arguments.parse_args().dev, storing_analyzer()
+    if is_dev:
+        for lang in UP1_LANGUAGES:
+            score_given_predicates(up1(lang, "dev")[:DEV_SENTENCES], lang, analyzer)
+        return
+    for lang in UP1_LANGUAGES:
+        score_given_predicates(up1(lang, "test"), lang, analyzer)
+    for lang, name in HUMAN_LABELLED.items():
+        score_given_predicates(labelled_sentences(EVALUATION / "up2" / name, lang), lang, analyzer)
+    score_flores(analyzer)
 
 
 if __name__ == "__main__":
-    main("dev" if "--dev" in sys.argv else "test")
+    main()

@@ -1,0 +1,70 @@
+"""Each lemma's commonest roleset, and a linear classifier over lemma, tags, path, position and voice."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.svm import LinearSVC
+
+from rolebridge import Argument, Predicate
+from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.networks.examples import Example
+
+PLAIN_VERB = "do.02"  # for a lemma that training never showed
+
+
+def features(analysis: Analysis, clause: Clause, site: Site) -> dict[str, str]:
+    token, path = analysis.sentence.tokens[site.index], f"{site.tie}{site.path}{site.marker}"
+    return {
+        "lemma": clause.lemma,
+        "word": token.lemma,
+        "tag": token.tag,
+        "path": path,
+        "relation": token.dep,
+        "position": str(site.index < clause.index),
+        "voice": clause.voice + path,
+        "frame": clause.lemma + path,
+    }
+
+
+class LinearLabeler:
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self.rolesets: dict[str, Counter[str]] = defaultdict(Counter)
+        rows, roles = [], []
+        for example in examples:
+            for question in example.questions:
+                clause, answer = question.clause, question.answer
+                if answer.roleset:
+                    self.rolesets[clause.lemma][answer.roleset] += 1
+                for site, role in zip(clause.sites, answer.roles, strict=True):
+                    if role is not None:
+                        rows.append(features(example.analysis, clause, site))
+                        roles.append(role)
+        self.vectorizer = DictVectorizer()
+        table = self.vectorizer.fit_transform(rows)
+        table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")  # for liblinear
+        self.classifier = LinearSVC(C=0.1, random_state=0).fit(table, roles)
+
+    def _roleset(self, lemma: str) -> str:
+        if lemma not in self.rolesets:
+            return PLAIN_VERB
+        [(roleset, _)] = self.rolesets[lemma].most_common(1)
+        return roleset
+
+    def _arguments(self, analysis: Analysis, clause: Clause) -> tuple[Argument, ...]:
+        arguments = []
+        for site in clause.sites:
+            [role] = self.classifier.predict(self.vectorizer.transform(features(analysis, clause, site)))
+            if role:
+                arguments.append(Argument(site.span, site.head, str(role)))
+        return tuple(arguments)
+
+    def label(self, analysis: Analysis) -> list[Predicate]:
+        predicates = []
+        for clause in analysis.clauses:
+            arguments = self._arguments(analysis, clause)
+            predicates.append(Predicate(clause.span, clause.kind, self._roleset(clause.lemma), arguments=arguments))
+        return predicates

@@ -1,0 +1,39 @@
+import importlib
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+NAMES = sorted(path.stem for path in (ROOT / "scripts").glob("*.py"))
+
+
+@pytest.fixture(scope="module")
+def empty_folder(tmp_path_factory):
+    """It stands for the data and the work folder, while the scripts can be imported."""
+    folder = tmp_path_factory.mktemp("scripts")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ROLEBRIDGE_DATA", str(folder / "data"))
+        patch.setenv("ROLEBRIDGE_WORK", str(folder / "work"))
+        patch.syspath_prepend(ROOT / "scripts")
+        yield folder
+    for name in NAMES:
+        sys.modules.pop(name, None)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_importing_a_script_needs_no_data_and_writes_nothing(name, empty_folder):
+    module = importlib.import_module(name)
+    assert Path(module.__file__).parent == ROOT / "scripts"
+    assert list(empty_folder.iterdir()) == []
+
+
+def test_the_manual_lists_exactly_the_scripts_that_can_be_run(empty_folder):
+    listed = re.findall(r"^\| `(\w+)\.py", (ROOT / "docs" / "training.md").read_text(encoding="utf-8"), re.MULTILINE)
+    assert set(listed) == {name for name in NAMES if hasattr(importlib.import_module(name), "main")}
+
+
+def test_the_benchmark_s_stages_are_functions_of_the_package(empty_folder):
+    for stage, owner, name in importlib.import_module("benchmark").STAGES:
+        assert callable(getattr(owner, name, None)), stage
