@@ -33,8 +33,11 @@ _SHORTEST_TIME_IN_NI = 3  # characters, with the particle; a shorter one may wel
 
 
 def bare_marker(site: Site) -> str:
-    """Its case particle without the focus particles around it: には -> に, だけを -> を."""
-    marker = site.marker
+    return case_particle(site.marker)
+
+
+def case_particle(marker: str) -> str:
+    """A marker without the focus particles around its case particle: には -> に, だけを -> を."""
     if focus := _FOCUS_BEFORE_CASE.match(marker):
         marker = marker[focus.end() :]
     return _FOCUS_AFTER_CASE.sub("", marker)

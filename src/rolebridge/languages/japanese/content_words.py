@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from rolebridge.annotation.clauses import PartOfSpeech
 from rolebridge.languages import wordlists
-from rolebridge.languages.japanese.function_words import ASPECT_VERBS
-from rolebridge.languages.japanese.units import Word, spells, text_of, word_after
+from rolebridge.languages.japanese.corrections import PLAIN_NOUNS
+from rolebridge.languages.japanese.function_words import ASPECT_VERBS, is_polite_ending
+from rolebridge.languages.japanese.units import HONORIFIC, KATAKANA, Word, spells, text_of, word_after
 
 _LISTS = wordlists.load("japanese/content_words")
 _VERBALIZERS = _LISTS.words("verbalizers")
@@ -21,6 +22,8 @@ _AFTER_PRONOUN = _LISTS.words("after_pronoun")
 _ADVERBIAL_NOUN = _LISTS.pattern("adverbial_nouns", followed_by="$")
 _BOUND_ADJECTIVES = _LISTS.words("bound_adjectives")
 _JOINERS = _LISTS.words("joiners")
+VERB_JOINERS = _LISTS.words("verb_joiners")
+_PERSON_SUFFIXES = _LISTS.words("person_suffixes")
 _PARTS_OF_SPEECH: dict[str, PartOfSpeech] = _LISTS.table("parts_of_speech")
 _SUFFIX_PARTS_OF_SPEECH: dict[str, PartOfSpeech] = _LISTS.table("suffix_parts_of_speech")
 
@@ -39,6 +42,8 @@ def read_content(words: Sequence[Word], start: int) -> Content:
     while words[at].is_a("接頭辞") and at + 1 < len(words) and words[at + 1].is_content:  # prefixes: お, 再
         at += 1
     content = Content(start, at, at, _PARTS_OF_SPEECH.get(words[at].tag.partition("-")[0], "noun"))
+    if _is_polite_verb(words, start, at):
+        return Content(start, at, at, "verb")
     while content.end + 1 < len(words):
         if content.category != "verb" and _makes_verb(words[content.end], words[content.end + 1]):
             return Content(start, content.end + 1, content.end, "verb")
@@ -49,16 +54,24 @@ def read_content(words: Sequence[Word], start: int) -> Content:
     return _as_adjective(words, content) or content
 
 
+def _is_polite_verb(words: Sequence[Word], start: int, at: int) -> bool:
+    """The 利用 of ご利用になる "use"."""
+    if words[start].lexeme != HONORIFIC or not words[at].takes_suru or words[at].text in PLAIN_NOUNS:
+        return False
+    return is_polite_ending(words, at + 1)
+
+
 def _makes_verb(word: Word, following: Word) -> bool:
     """Whether the two are a noun or an adverb with its する."""
     if following.lexeme not in _VERBALIZERS or not following.is_a("動詞"):
         return False
-    if "サ変" in word.tag:  # UniDic's mark of a noun that takes する
+    if word.takes_suru:
         return True
     if following.lexeme != "為る":
         return False
-    if word.is_a("副詞"):  # びっくりする, but not そうする
-        return bool(_MIMETIC.fullmatch(word.text)) and word.text not in _NOT_MIMETIC
+    if word.is_a("副詞", "名詞-普通名詞-副詞可能"):  # びっくりする and チンする, but not そうする
+        is_mimetic = _MIMETIC.fullmatch(word.text) or KATAKANA.fullmatch(word.text)
+        return bool(is_mimetic) and word.text not in _NOT_MIMETIC
     return word.tag in _PLAIN_NOUN_TAGS
 
 
@@ -88,6 +101,8 @@ def _compound_verb(words: Sequence[Word], content: Content) -> Content | None:
     stem, second = words[content.end], words[at]
     if stem.form != "連用形" or not second.is_a("動詞-非自立可能") or second.lexeme in _NOT_IN_COMPOUND_VERBS:
         return None
+    if second.lexeme == "出来る":  # お届けできる "can deliver"
+        return None
     if stem.is_a("動詞"):
         return Content(content.start, at, content.head, "verb")
     return Content(content.start, at, at, "verb")
@@ -95,13 +110,20 @@ def _compound_verb(words: Sequence[Word], content: Content) -> Content | None:
 
 def _compound_noun(words: Sequence[Word], content: Content) -> Content | None:
     at = content.end + 1
-    if _is_joiner(words, at):
+    if _is_joiner(words, at) or _joins_verbs(words, at):
         at += 1
     elif not _continues_noun(words, content.start, at):
         return None
     if words[at].is_a("形状詞"):
         return Content(content.start, at, at, "adjective")
     return Content(content.start, at, at, "noun")
+
+
+def _joins_verbs(words: Sequence[Word], at: int) -> bool:
+    """The や of 販売やレンタルする "sell or rent"."""
+    if words[at].text not in VERB_JOINERS or at + 2 >= len(words):
+        return False
+    return words[at - 1].takes_suru and words[at + 1].takes_suru and words[at + 2].lexeme == "為る"
 
 
 def _is_joiner(words: Sequence[Word], at: int) -> bool:
@@ -125,6 +147,8 @@ def _continues_noun(words: Sequence[Word], start: int, at: int) -> bool:
         return word.is_content
     if not (word.is_nominal or word.tag == "形状詞-一般") or _pronoun_between(before, word):
         return False
+    if _particle_dropped(before, word) or _space_between(before, word):
+        return False
     if word.lexeme in _BOUND_NOUNS or before.is_a("名詞-数詞"):
         return True
     if _follows_adverbial_noun(words, start, at):
@@ -132,7 +156,31 @@ def _continues_noun(words: Sequence[Word], start: int, at: int) -> bool:
     if word.tag == "形状詞-一般" or ("形状詞" in word.tag and after.text in ("な", "に")):
         return word.lexeme in _BOUND_ADJECTIVES or after.is_nominal
     # In 3回購入した "bought three times", the count is a phrase of its own.
-    return not (after.lexeme in _VERBALIZERS and (_can_be_adverb(before) or "助数詞" in before.tag))
+    return not (after.lexeme in _VERBALIZERS and (_can_be_adverb(before) or _ends_count(words, at - 1)))
+
+
+def _ends_count(words: Sequence[Word], at: int) -> bool:
+    """UniDic marks only some counters as such: 回, but not 冊 or %."""
+    if "助数詞" in words[at].tag:
+        return True
+    return at > 0 and words[at - 1].is_a("名詞-数詞") and words[at].is_a("接尾辞", "補助記号")
+
+
+def _particle_dropped(before: Word, word: Word) -> bool:
+    """Nouns that only meet where speech leaves out a particle: 兄ちゃん|部屋に, 写真|あとで, ビール|お注ぎする."""
+    if word.text in ("お", "ご", "あと"):
+        return True
+    is_person = before.is_a("接尾辞") and before.text in _PERSON_SUFFIXES
+    return is_person and word.lexeme not in _AFTER_PRONOUN | _BOUND_NOUNS and not _is_numeric(word)
+
+
+def _space_between(before: Word, word: Word) -> bool:
+    """In a headline it ends a phrase, but a name or a foreign phrase may have one inside: 山田 太郎, New York."""
+    if not before.before_space or "人名" in word.tag:
+        return False
+    if KATAKANA.fullmatch(before.text + word.text):
+        return False
+    return not before.text.isascii() and not word.text.isascii()
 
 
 def _can_be_adverb(noun: Word) -> bool:

@@ -13,6 +13,7 @@ ASPECT_VERBS = _LISTS.words("aspect_verbs")
 _HELPERS_AFTER_TE = _LISTS.words("helpers_after_te")
 _AFTER_CALLED = _LISTS.words("after_called")
 _AFTER_PAUSE = _LISTS.words("after_pause")
+_VERBS_OF_THINGS_TO_DO = _LISTS.words("verbs_of_things_to_do")
 _FULL_STOPS = _LISTS.words("full_stops")
 # Particles that join clauses (て), end a sentence (よ), or make a noun of a clause (の).
 _CLAUSE_PARTICLE_TAGS = ("助詞-接続助詞", "助詞-終助詞", "助詞-準体助詞")
@@ -81,8 +82,26 @@ def _opens_quotation(words: Sequence[Word], at: int) -> bool:
 # Function words of several tokens
 
 
+def is_polite_ending(words: Sequence[Word], at: int) -> bool:
+    """The になる of お帰りになる "goes home"."""
+    return at + 1 < len(words) and words[at].text == "に" and words[at + 1].lexeme == "成る"
+
+
+def _polite_ending(words: Sequence[Word], phrase: Phrase, at: int) -> Part | None:
+    """It goes by the name of the plain auxiliary that does as much."""
+    if phrase.category != "verb" or at != phrase.end + 1 or words[phrase.end].form not in ("連用形", ""):
+        return None
+    if words[at].lexeme == "出来る":
+        return Part(at, at, "aux", "ことができる")
+    if not is_polite_ending(words, at):
+        return None
+    if words[at + 1].lemma.endswith("れる"):  # ご覧になれる "can see"
+        return Part(at, at + 1, "aux", "ことができる")
+    return Part(at, at + 1, "aux", "為さる")
+
+
 def _expression(words: Sequence[Word], phrase: Phrase, at: int) -> Part | None:
-    if part := _after_inflection(words, phrase, at):
+    if part := _polite_ending(words, phrase, at) or _after_inflection(words, phrase, at):
         return part
     word = words[at]
     if word.lexeme != "て" and (found := expressions.match("copulas", words, at)):  # not the で of 読んである
@@ -103,18 +122,20 @@ def _after_inflection(words: Sequence[Word], phrase: Phrase, at: int) -> Part | 
     if before.form == "意志推量形" and words[at].lexeme == "と" and word_after(words, at).lexeme == "為る":
         return Part(at, at + 1, "aux", "ようとする")  # "try to"
     found = expressions.match("auxiliaries", words, at)
-    if found and not before.is_a("助詞") and not _is_literal(words, at, found):
+    if found and not before.is_a("助詞") and not _is_literal(words, phrase, at, found):
         return Part(at, found.last, "aux", found.name)
     if spells(words, at, "と", "いう", "。"):
         return Part(at, at + 1, "aux", "そうだ")  # "it is said"
     return None
 
 
-def _is_literal(words: Sequence[Word], at: int, found: expressions.Expression) -> bool:
+def _is_literal(words: Sequence[Word], phrase: Phrase, at: int, found: expressions.Expression) -> bool:
     """Whether the words of an auxiliary have their own meanings here."""
     before = words[at - 1]
-    if found.name == "ことがある":  # without た, it more often means "there is something to..."
-        return before.lexeme != "た" and words[at + 1].text == "が" and words[found.last].lexeme == "有る"
+    if found.name == "ことがある":  # 話すことがある "have something to say", but 遅れることがある "is sometimes late"
+        is_thing = before.lexeme in ("たい", "べし") or phrase.category != "verb"
+        is_thing = is_thing or (before.lexeme != "た" and words[phrase.head].lexeme in _VERBS_OF_THINGS_TO_DO)
+        return is_thing and words[at + 1].text == "が" and words[found.last].lexeme == "有る"
     return found.name == "はする" and before.form != "連用形"
 
 
@@ -163,6 +184,8 @@ def _is_helper(words: Sequence[Word], phrase: Phrase, at: int) -> bool:
     if word.is_a("形状詞-助動詞語幹", "名詞-助動詞語幹"):  # そう "looks", よう "seems"
         return True
     if word.is_a("接尾辞") and not word.is_a("接尾辞-名詞的"):  # やすい "easy to"
+        return True
+    if word.lexeme == "御座る" and before.is_a("感動詞", "形容詞"):  # ありがとうございます "thank you"
         return True
     if word.lexeme == "過ぎる" and before.is_a("形状詞"):  # 静かすぎる "too quiet"
         return True

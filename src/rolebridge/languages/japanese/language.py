@@ -11,6 +11,8 @@ from rolebridge.languages import wordlists
 from rolebridge.languages.interface import Language
 from rolebridge.languages.japanese import sites, tokens, trees
 from rolebridge.languages.japanese.phrases import read_words, split_phrases
+from rolebridge.languages.japanese.postposed import attach_postposed
+from rolebridge.languages.japanese.units import asides
 from rolebridge.languages.pretokenized import close_up
 from rolebridge.languages.retokenize import onto_tokens
 from rolebridge.languages.scripts import KANA_OR_HAN
@@ -67,8 +69,10 @@ class Japanese(Language):
         words = read_words(sentence)
         phrases = split_phrases(words)
         heads = [token.head for token in sentence.tokens]
-        for phrase, governor in zip(phrases, trees.governors(phrases, heads), strict=True):
-            phrase.governor = governor
+        for run in (phrases, *asides(phrases)):
+            for phrase, governor in zip(run, trees.governors(run, heads), strict=True):
+                phrase.governor = governor
+            attach_postposed(run, words)
         clauses = sites.find_clauses(sentence, phrases, words)
         return tuple(clause for clause in clauses if at is None or clause.index in at)
 

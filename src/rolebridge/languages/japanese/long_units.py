@@ -76,6 +76,8 @@ class _ContentTypes:
         self.direct: dict[int, Site] = {}  # by the site's head token
         self.gaps: dict[int, Site] = {}  # the head of a relative clause, by the token of the clause's verb
         for clause in clauses:
+            if clause.kind == "noun":
+                continue
             for site in clause.sites:
                 if site.tie == "direct":
                     self.direct[site.index] = site

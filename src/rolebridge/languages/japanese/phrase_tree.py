@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 
 from rolebridge.annotation import Sentence, Span
 from rolebridge.annotation.clauses import Category, Site, Tie
-from rolebridge.languages import wordlists
 from rolebridge.languages.japanese.nouns import phrase_kind
 from rolebridge.languages.japanese.units import (
     CLOSING,
@@ -16,17 +14,14 @@ from rolebridge.languages.japanese.units import (
     OPENING,
     Phrase,
     Word,
-    is_adnominal,
     is_quotation,
-    text_of,
+    modifies_noun,
+    word_start,
 )
-
-_NOUN_MODIFIER_ENDINGS = wordlists.load("japanese/sites").ordered("noun_modifier_endings")
-_KATAKANA = re.compile("[ァ-ー]+")
 
 
 class PhraseTree:
-    """Phrases go by their numbers. Every arc points right, so a phrase's subtree ends with the phrase."""
+    """Phrases go by their numbers. Arcs point right, except to the root, so a subtree ends with its phrase."""
 
     def __init__(self, sentence: Sentence, phrases: Sequence[Phrase], words: Sequence[Word]) -> None:
         self.sentence, self.phrases, self.words = sentence, phrases, words
@@ -42,16 +37,13 @@ class PhraseTree:
         is_noun = self.phrases[number].category == "noun"
         found = []
         for child in self.children[number]:
-            if not self.phrases[child].closes_sentence and not (is_noun and self.modifies_noun(child)):
+            is_earlier_sentence = child < number and self.phrases[child].closes_sentence
+            if not is_earlier_sentence and not (is_noun and self.modifies_noun(child)):
                 found.append(child)
         return found
 
     def modifies_noun(self, number: int) -> bool:
-        """Whether a phrase has the form for it."""
-        phrase = self.phrases[number]
-        if phrase.is_predicative:
-            return is_adnominal(phrase, self.words)
-        return phrase.category == "adnominal" or phrase.marker.endswith(_NOUN_MODIFIER_ENDINGS)
+        return modifies_noun(self.phrases[number], self.words)
 
     # Spans
 
@@ -60,14 +52,8 @@ class PhraseTree:
         return self.sentence.cover(self.word_start(phrase), phrase.head)
 
     def word_start(self, phrase: Phrase) -> int:
-        """The first token of the head's word. A borrowed verb is one word, however UniDic cuts it: ダウン|グレード."""
-        first = phrase.head
-        while first > phrase.start:
-            borrowed = phrase.category == "verb" and _KATAKANA.fullmatch(text_of(self.words, first - 1, first))
-            if not borrowed and not self.words[first].is_a("接尾辞"):
-                break
-            first -= 1
-        return first
+        """The first token of the head's word."""
+        return word_start(self.words, phrase.start, phrase.head, borrowed=phrase.category == "verb")
 
     def extent(self, number: int, after: int = -1, *, bare: bool = False) -> Span:
         """A phrase with its dependents to the right of phrase ``after``; if ``bare``, without its particles."""
@@ -108,6 +94,8 @@ class PhraseTree:
         last = self.words[phrase.last_word]
         if last.form == "仮定形" or last.lexeme == "様":
             return last.text
+        if phrase.category == "verb" and not last.form:  # 入隊、 stands for 入隊し、
+            return "連用形"
         return last.form
 
     def _category(self, phrase: Phrase, tie: Tie) -> Category:
@@ -124,6 +112,8 @@ def _last_token(phrase: Phrase, bare: bool) -> int:
     if bare:
         parts = list(takewhile(lambda part: not part.is_function, parts))
     for part in reversed(parts):
+        if part.relation == "appos" and part.first > phrase.last_word > phrase.end:
+            continue  # after the particle, an aside is about what follows
         if part.relation != "punct" or part.name == CLOSING:
             return part.last
     return phrase.end

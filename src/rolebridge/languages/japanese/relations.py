@@ -33,7 +33,15 @@ def ud_tag(tag: str) -> str:
     return "NOUN"
 
 
-def arcs(phrase: Phrase, governor: Phrase | None, words: Sequence[Word]) -> Iterator[Arc]:
+def tree_arcs(phrases: Sequence[Phrase], words: Sequence[Word]) -> Iterator[Arc]:
+    for phrase in phrases:
+        governor = None
+        if phrase.governor is not None:
+            governor = phrases[phrase.governor]
+        yield from _phrase_arcs(phrase, governor, words)
+
+
+def _phrase_arcs(phrase: Phrase, governor: Phrase | None, words: Sequence[Word]) -> Iterator[Arc]:
     """One arc for each token of a phrase."""
     pos = _PREDICATE_TAGS.get(phrase.category, "")
     if governor is None:
@@ -44,7 +52,9 @@ def arcs(phrase: Phrase, governor: Phrase | None, words: Sequence[Word]) -> Iter
         if index != phrase.head:
             yield _content_arc(index, phrase, words)
     for part in phrase.parts:
-        if part.relation == "appos":
+        if part.phrases:
+            yield from _parsed_aside_arcs(part, phrase.head, words)
+        elif part.relation == "appos":
             yield from _aside_arcs(part, phrase.head, words)
         else:
             yield from _function_arcs(part, phrase.head, words)
@@ -55,13 +65,25 @@ def _content_arc(index: int, phrase: Phrase, words: Sequence[Word]) -> Arc:
         return Arc(index, phrase.head, "fixed")
     if index > phrase.head and not words[phrase.head].is_a("動詞"):  # the する of 勉強する
         return Arc(index, phrase.head, "aux", "AUX")
+    if words[index].is_a("助詞", "接続詞"):  # 販売やレンタルする "sell or rent"
+        return Arc(index, phrase.head, "cc")
     if words[index].is_a("名詞-数詞"):
         return Arc(index, phrase.head, "nummod")
     return Arc(index, phrase.head, "compound")
 
 
+def _parsed_aside_arcs(aside: Part, head: int, words: Sequence[Word]) -> Iterator[Arc]:
+    for arc in tree_arcs(aside.phrases, words):
+        if arc.head is not None:
+            yield arc
+            continue
+        yield Arc(arc.index, head, "appos", arc.pos)
+        yield Arc(aside.first, arc.index, "punct")
+        yield Arc(aside.last, arc.index, "punct")
+
+
 def _aside_arcs(aside: Part, head: int, words: Sequence[Word]) -> Iterator[Arc]:
-    """An aside is not parsed: all of it hangs on its last word."""
+    """An aside without a predicate is not parsed: all of it hangs on its last word."""
     last_word = aside.last - 1
     for index in range(aside.first, aside.last + 1):
         if index == last_word:

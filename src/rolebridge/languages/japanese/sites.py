@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rolebridge.annotation import Kind, Sentence
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages import wordlists
+from rolebridge.languages.japanese.content_words import VERB_JOINERS
+from rolebridge.languages.japanese.event_nouns import event_clauses
 from rolebridge.languages.japanese.phrase_tree import PhraseTree
 from rolebridge.languages.japanese.shared_sites import sites_above, sites_below
-from rolebridge.languages.japanese.units import Part, Phrase, Word, text_of
+from rolebridge.languages.japanese.units import HONORIFIC, Part, Phrase, Word, asides, text_of, word_start
 from rolebridge.languages.japanese.voice import find_voice, plain_lemma
 
 _LISTS = wordlists.load("japanese/sites")
@@ -21,19 +23,43 @@ _DOER_MARKERS = _LISTS.words("doer_markers")
 _LIGHT_VERBS = _LISTS.words("light_verbs")
 _LIGHT_NOUN_MARKERS = _LISTS.words("light_noun_markers")
 _STEM_ENDINGS = _LISTS.ordered("stem_endings")
-_HONORIFIC = "御"  # the lexeme of the prefixes お and ご
+_PLAIN_VERBS = wordlists.load("japanese/keigo").table("plain_verbs")
 
 
 def find_clauses(sentence: Sentence, phrases: Sequence[Phrase], words: Sequence[Word]) -> list[Clause]:
-    tree = PhraseTree(sentence, phrases, words)
-    clauses = []
-    for number, phrase in enumerate(phrases):
-        if phrase.category in ("verb", "adjective"):
-            if not _is_adverbial(tree, number):
-                clauses.append(_inflected_clause(tree, number))
-        elif copula := phrase.copula:
-            clauses.append(_copula_clause(tree, number, copula))
-    return clauses
+    clauses: list[Clause] = []
+    for run in (phrases, *asides(phrases)):
+        tree = PhraseTree(sentence, run, words)
+        for number in range(len(run)):
+            clauses += _clauses(tree, number)
+    light_nouns = {clause.index for clause in clauses if clause.noun}
+    clauses = [clause for clause in clauses if clause.kind != "noun" or clause.index not in light_nouns]
+    return sorted(clauses, key=lambda clause: clause.index)
+
+
+def _clauses(tree: PhraseTree, number: int) -> Iterator[Clause]:
+    phrase = tree.phrases[number]
+    if phrase.category == "noun":
+        yield from event_clauses(tree, number)
+    if phrase.category not in ("verb", "adjective"):
+        if copula := phrase.copula:
+            yield _copula_clause(tree, number, copula)
+    elif not _is_adverbial(tree, number):
+        clause = _inflected_clause(tree, number)
+        yield clause
+        yield from _joined_verbs(tree, phrase, clause)
+
+
+def _joined_verbs(tree: PhraseTree, phrase: Phrase, clause: Clause) -> Iterator[Clause]:
+    """Nouns that share the last one's する, and so its arguments: 調査・研究する "survey and study"."""
+    words = tree.words
+    if phrase.category != "verb":
+        return
+    for head in range(phrase.start, phrase.head - 1):
+        if words[head].takes_suru and words[head + 1].text in VERB_JOINERS:
+            first = word_start(words, phrase.start, head, borrowed=True)
+            lemma = text_of(words, first, head) + "する"
+            yield replace(clause, index=head, span=tree.sentence.cover(first, head), lemma=lemma)
 
 
 def _is_adverbial(tree: PhraseTree, number: int) -> bool:
@@ -99,11 +125,12 @@ def _lemma(tree: PhraseTree, phrase: Phrase) -> str:
     if phrase.category == "verb" and not head.is_a("動詞", "接尾辞-動詞的"):
         return text_of(words, tree.word_start(phrase), phrase.head) + "する"
     first = phrase.start
-    if words[first].lexeme == _HONORIFIC and first < phrase.end:
+    if words[first].lexeme == HONORIFIC and first < phrase.end:
         first += 1
     if not head.form:
         return text_of(words, first, phrase.head) + "だ"
-    return text_of(words, first, phrase.end - 1) + plain_lemma(words[phrase.end])
+    lemma = text_of(words, first, phrase.end - 1) + plain_lemma(words[phrase.end])
+    return _PLAIN_VERBS.get(lemma, lemma)
 
 
 def _is_light_verb(tree: PhraseTree, number: int) -> bool:
@@ -114,7 +141,7 @@ def _is_light_verb(tree: PhraseTree, number: int) -> bool:
     if noun.governor != number or noun.category != "noun" or noun.marker not in _LIGHT_NOUN_MARKERS:
         return False
     head = tree.words[noun.head]
-    return "サ変" in head.tag or (tree.words[noun.start].lexeme == _HONORIFIC and head.text.endswith(_STEM_ENDINGS))
+    return head.takes_suru or (tree.words[noun.start].lexeme == HONORIFIC and head.text.endswith(_STEM_ENDINGS))
 
 
 def _on_noun(tree: PhraseTree, clause: Clause, number: int) -> Clause:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from rolebridge.annotation import Span, Token
 from rolebridge.languages import pretokenized
+from rolebridge.languages.japanese.corrections import corrected
 from rolebridge.languages.normalize import normalize
 from rolebridge.languages.scripts import UNSPACED
 
@@ -47,7 +48,18 @@ def tokenize(text: str, *, keep_spaces: bool = True) -> tuple[Token, ...]:
         if tokens and first < tokens[-1].span[1]:  # MeCab cut between a character and a mark that combines with it
             first = tokens.pop().span[0]
         tokens.append(_token((first, last), surface, entry))
-    return tuple(tokens)
+    return corrected(tokens, verb_of_stem)
+
+
+@lru_cache(maxsize=1 << 12)
+def verb_of_stem(stem: str) -> Token | None:
+    """帰り -> 帰る, if UniDic reads it as one verb before ます."""
+    with _LOCK:
+        first = _tagger()(stem + "ます")[0]
+        surface, entry = first.surface, first.feature
+    if surface != stem or entry.pos1 != "動詞":
+        return None
+    return _token((0, len(stem)), surface, entry)
 
 
 def _token(span: Span, surface: str, entry: Any) -> Token:

@@ -124,13 +124,9 @@ def attach_phrases(phrases: Sequence[Phrase], scores: Sequence[Sequence[float]])
 def with_tree(sentence: Sentence, phrases: Sequence[Phrase], words: Sequence[Word]) -> Sentence:
     """The sentence with the UD tree that follows from its phrases' governors."""
     tokens = list(sentence.tokens)
-    for phrase in phrases:
-        governor = None
-        if phrase.governor is not None:
-            governor = phrases[phrase.governor]
-        for arc in relations.arcs(phrase, governor, words):
-            pos = arc.pos or relations.ud_tag(words[arc.index].tag)
-            tokens[arc.index] = replace(tokens[arc.index], head=arc.head, dep=arc.dep, pos=pos)
+    for arc in relations.tree_arcs(phrases, words):
+        pos = arc.pos or relations.ud_tag(words[arc.index].tag)
+        tokens[arc.index] = replace(tokens[arc.index], head=arc.head, dep=arc.dep, pos=pos)
     return replace(sentence, tokens=tuple(tokens))
 
 
@@ -139,12 +135,12 @@ def governors(phrases: Sequence[Phrase], heads: Sequence[int | None]) -> list[in
 
     None where that tree has no rightward arc out of the phrase, or draws its phrases differently.
     """
-    phrase_of: dict[int, int] = {}
+    phrase_of: dict[int | None, int] = {}
     for k, phrase in enumerate(phrases):
         phrase_of |= dict.fromkeys(range(phrase.first, phrase.last + 1), k)
     found: list[int | None] = []
     for k, phrase in enumerate(phrases):
-        reached = {phrase_of[head] for head in heads[phrase.start : phrase.last_word + 1] if head is not None}
+        reached = {phrase_of[head] for head in heads[phrase.start : phrase.last_word + 1] if head in phrase_of}
         reached.discard(k)
         if len(reached) == 1 and min(reached) > k:
             found.append(min(reached))

@@ -11,6 +11,7 @@ The inflections that the rules name are UniDic's:
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -25,6 +26,9 @@ _SOUND_MARKS = _LISTS.words("sound_marks")
 _QUOTATION_ENDINGS = _LISTS.words("quotation_endings")
 _QUOTING_PARTICLES = _LISTS.words("quoting_particles")
 ADNOMINAL_ENDINGS = _LISTS.ordered("adnominal_endings")
+_NOUN_MODIFIER_ENDINGS = wordlists.load("japanese/sites").ordered("noun_modifier_endings")
+KATAKANA = re.compile("[ァ-ー]+")
+HONORIFIC = "御"  # the lexeme of the prefixes お and ご
 _SYMBOL_TAGS = ("補助記号", "記号", "空白")  # punctuation, other symbols, spaces
 _FUNCTION_TAGS = ("助詞", "助動詞", *_SYMBOL_TAGS)  # particles and auxiliaries too
 _MARKER_PARTICLES = 2  # には; a third seldom says more
@@ -51,15 +55,16 @@ class Word:
     lexeme: str  # UniDic's standard spelling: 為る for する
     tag: str  # UniDic's, with its levels joined: 助詞-格助詞
     form: str  # the inflection; empty for a word that has none
+    before_space: bool = False  # in text that has no spaces between its words
 
     @classmethod
-    def of(cls, text: str, token: Token) -> Word:
+    def of(cls, text: str, token: Token, *, before_space: bool = False) -> Word:
         form = token.feats.removeprefix("InflForm=").partition("|")[0].partition("-")[0]
         tag = token.tag
         # UniDic calls any character that it lacks a symbol, 𠮷 too.
         if "記号" in tag and text.isalnum() and text not in _SOUND_MARKS:
             tag = "名詞-普通名詞-一般"
-        return cls(text, token.lemma, token.lexeme or token.lemma, tag, form)
+        return cls(text, token.lemma, token.lexeme or token.lemma, tag, form, before_space)
 
     def is_a(self, *tags: str) -> bool:
         return self.tag.startswith(tags)
@@ -67,6 +72,11 @@ class Word:
     @property
     def is_content(self) -> bool:
         return not self.tag.startswith(_FUNCTION_TAGS) or self.text in _UNIT_SIGNS
+
+    @property
+    def takes_suru(self) -> bool:
+        """Whether it is a noun of action, which する makes a verb of: 勉強 "study"."""
+        return "サ変" in self.tag
 
     @property
     def is_mark(self) -> bool:
@@ -87,6 +97,17 @@ def word_after(words: Sequence[Word], at: int) -> Word:
     return words[min(at + 1, len(words) - 1)]
 
 
+def word_start(words: Sequence[Word], start: int, head: int, *, borrowed: bool) -> int:
+    """The first token of a word with suffixes. If ``borrowed``, a run of katakana is one word: ダウン|グレード."""
+    first = head
+    while first > start:
+        in_loanword = borrowed and KATAKANA.fullmatch(text_of(words, first - 1, first))
+        if not in_loanword and not words[first].is_a("接尾辞"):
+            break
+        first -= 1
+    return first
+
+
 def spells(words: Sequence[Word], at: int, *texts: str) -> bool:
     """Whether the words from ``at`` on are these."""
     if at + len(texts) > len(words) or words[at].text != texts[0]:
@@ -102,6 +123,7 @@ class Part:
     last: int
     relation: Relation
     name: str  # one spelling for all its forms: ている for でいました
+    phrases: tuple[Phrase, ...] = ()  # of an aside that holds a predicate; their governors count among themselves
 
     @property
     def is_function(self) -> bool:
@@ -169,6 +191,21 @@ class Phrase:
 
     def ends_with(self, *names: str) -> bool:
         return bool(self.parts) and self.parts[-1].name in names
+
+
+def asides(phrases: Sequence[Phrase]) -> list[tuple[Phrase, ...]]:
+    """The phrases of each parenthesis that holds a predicate. Each is parsed like a sentence."""
+    found = []
+    for phrase in phrases:
+        found += [part.phrases for part in phrase.parts if part.phrases]
+    return found
+
+
+def modifies_noun(phrase: Phrase, words: Sequence[Word]) -> bool:
+    """Whether a phrase has the form for it."""
+    if phrase.is_predicative:
+        return is_adnominal(phrase, words)
+    return phrase.category == "adnominal" or phrase.marker.endswith(_NOUN_MODIFIER_ENDINGS)
 
 
 def is_adnominal(phrase: Phrase, words: Sequence[Word]) -> bool:

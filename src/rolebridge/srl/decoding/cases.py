@@ -25,6 +25,7 @@ _LEAST_BELIEF = 0.5  # that a site is an argument at all
 _LEAST_BELIEF_IF_OVERT = 0.05
 _LEAST_TOPIC_OBJECT = 0.1  # the probability of o at which a leftover topic may be the object
 _OVERT_BONUS = 1.0  # puts a case that its particle shows before any guess
+_BELIEF_IN_LEFTOVER = 0.2  # not tuned: a third の before an event noun is seldom an argument of it
 
 Probabilities = Mapping[Case, float]
 
@@ -72,14 +73,15 @@ def _topic_case(clause: Clause, probabilities: Probabilities, taken: set[str]) -
 
 
 def with_cases(clause: Clause, table: Sequence[Sequence[float]]) -> Clause:
-    """``table`` is ``[site, case]``."""
+    """``table`` is ``[site, case]``. A site that has its case from the grammar keeps it."""
     rows = [dict(zip(CASES, row, strict=True)) for row in table]
-    sites, options = [], []
+    sites, options = list(clause.sites), []
     for k, (site, probabilities) in enumerate(zip(clause.sites, rows, strict=True)):
-        sites.append(replace(site, belief=1 - probabilities[NO_CASE]))
+        if not site.case:
+            sites[k] = replace(site, belief=1 - probabilities[NO_CASE])
         for score, case in _options(sites[k], probabilities):
             options.append((score, k, case))
-    taken: set[str] = set()
+    taken: set[str] = {site.case for site in sites}
     for score, k, case in sorted(options, reverse=True):
         free = case not in taken or case in _REPEATABLE or score > _OVERT_BONUS
         if free and not sites[k].case and score > _LEAST_CASE:
@@ -90,6 +92,34 @@ def with_cases(clause: Clause, table: Sequence[Sequence[float]]) -> Clause:
             sites[k] = replace(sites[k], case=_topic_case(clause, rows[k], taken))
             taken.add(sites[k].case)
     return replace(clause, sites=tuple(sites))
+
+
+def with_noun_cases(clause: Clause, *, transitive: bool) -> Clause:
+    """The network never saw an event noun, so its の goes by the verb: 都市の破壊 has an object, 車の衝突 a subject.
+
+    The phrase nearest the noun chooses first. A person who owns an action mostly does it: 元社員の請求.
+    """
+    sites = list(clause.sites)
+    for k in reversed(range(len(sites))):
+        site = sites[k]
+        if site.case or site.is_clause:
+            continue
+        if case := _noun_case(site, {other.case for other in sites}, transitive):
+            sites[k] = replace(site, case=case)
+        else:
+            sites[k] = replace(site, belief=_BELIEF_IN_LEFTOVER)
+    return replace(clause, sites=tuple(sites))
+
+
+def _noun_case(site: Site, taken: set[Case], transitive: bool) -> Case:
+    if site.category == "time":
+        return "time"
+    owns_action = site.category == "person" and bool(site.marker) and "ga" not in taken
+    if transitive and "o" not in taken and not owns_action:
+        return "o"
+    if "ga" not in taken and (not transitive or site.category in ("person", "place")):
+        return "ga"
+    return NO_CASE
 
 
 def with_case_relations(sentence: Sentence, clauses: Sequence[Clause]) -> Sentence:

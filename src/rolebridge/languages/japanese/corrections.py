@@ -1,0 +1,51 @@
+"""Tokens that UniDic takes for the wrong part of speech, where their neighbours show it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rolebridge.annotation import Token
+from rolebridge.languages import wordlists
+
+_KEIGO = wordlists.load("japanese/keigo")
+POLITE_PREFIXES = _KEIGO.words("prefixes")
+PLAIN_NOUNS = _KEIGO.words("plain_nouns")
+_LOOK = _KEIGO.words("look")
+_AFTER_LOOK = _KEIGO.words("after_look")
+_DEMONSTRATIVES = ("あの", "その")
+_STEM = "InflForm=連用形-一般|InflType=*"
+
+
+def corrected(tokens: Sequence[Token], verb_of_stem: Callable[[str], Token | None]) -> tuple[Token, ...]:
+    result = list(tokens)
+    for at, token in enumerate(tokens[:-1]):
+        following = tokens[at + 1]
+        if token.lemma in _DEMONSTRATIVES and following.tag.startswith(("名詞", "接頭辞")):  # "that", not "um"
+            result[at] = replace(token, tag="連体詞")
+        elif _is_look(tokens, at):
+            result[at] = replace(token, tag="動詞-一般", feats=_STEM)
+        elif _is_polite_stem(tokens, at) and (verb := verb_of_stem(token.lemma)):
+            result[at] = replace(verb, span=token.span)
+    return tuple(result)
+
+
+def _lexeme(token: Token) -> str:
+    return token.lexeme or token.lemma
+
+
+def _is_look(tokens: Sequence[Token], at: int) -> bool:
+    if tokens[at].lemma not in _LOOK or _lexeme(tokens[at + 1]) not in _AFTER_LOOK:
+        return False
+    return at == 0 or _lexeme(tokens[at - 1]) != "て"  # 食べてごらんなさい "try eating it"
+
+
+def _is_polite_stem(tokens: Sequence[Token], at: int) -> bool:
+    """The 帰り of お帰りになる or お帰りください, which UniDic also knows as a noun, "the way home"."""
+    token = tokens[at]
+    if at == 0 or tokens[at - 1].lemma not in POLITE_PREFIXES or not token.tag.startswith("名詞"):
+        return False
+    following = list(map(_lexeme, tokens[at + 1 : at + 3]))
+    if following == ["に", "成る"]:
+        return token.lemma not in PLAIN_NOUNS
+    return following[0] in ("下さる", "頂く", "致す") and "サ変" not in token.tag and token.lemma not in PLAIN_NOUNS
