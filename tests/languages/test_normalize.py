@@ -15,7 +15,10 @@ from rolebridge.languages.normalize import normalize
         ("cafe\u0301", "café"),
         ("\u201cit\u2019s\u201d", '"it\'s"'),
         ("a\u200bb\ufe0f", "ab"),
-        ("क्\u200dष", "क्\u200dष"),
+        ("क्\u200dष a\u200cb", "क्ष ab"),
+        ("می\u200cروم", "می\u200cروم"),
+        ("o\ufb03ce", "office"),
+        ("か゛は゜あ゛", "がぱあ"),
         ("㍿…", "㍿…"),
     ],
 )

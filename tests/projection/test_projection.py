@@ -166,7 +166,13 @@ def test_a_higher_least_confidence_keeps_fewer_and_surer_labels(projector):
 
 @pytest.mark.parametrize(
     ("text", "limit"),
-    [("猫が寝た。" * 200, "512"), ("あ" * 100_000, "5,000"), (" ", "empty"), ("고양이가 잤다.", "not in Japanese")],
+    [
+        ("猫が寝て、" * 200, "512"),
+        ("あ" * 6000, "5,000"),
+        ("あ" * 100_000, "20,000"),
+        (" ", "empty"),
+        ("고양이가 잤다.", "not in Japanese"),
+    ],
 )
 def test_a_pair_past_a_limit_is_skipped_and_shifts_nothing(projector, text, limit):
     good = ("The cat slept.", "猫が寝た。")

@@ -74,9 +74,9 @@ def test_the_layout_is_decided_once(tmp_path, monkeypatch):
     assert len(decisions) == 1
 
 
-def test_a_text_past_the_sentence_limit_is_not_split(tmp_path):
-    long, short = read(tmp_path, "p.tsv", "a " * 3000 + "\tあ\nb c\tい\n", tokenized=True)
-    assert (len(long.source.text), long.source.tokens) == (6000, ())
+def test_a_text_past_the_limit_is_not_split(tmp_path):
+    long, short = read(tmp_path, "p.tsv", "a " * 11_000 + "\tあ\nb c\tい\n", tokenized=True)
+    assert (len(long.source.text), long.source.tokens) == (22_000, ())
     assert short.source.words == ["b", "c"]
 
 

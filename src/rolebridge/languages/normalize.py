@@ -12,7 +12,14 @@ from rolebridge.annotation import Span
 from rolebridge.languages.general import CACHED_WORDS
 
 _VOICING_MARKS = "\uff9e\uff9f"  # half-width dakuten: letters to Unicode, yet they combine
-_JOINERS = "\u200c\u200d"  # part of the spelling in Indic and Arabic scripts
+_JOINERS = "\u200c\u200d"
+# Joiners are part of the spelling in Persian and Urdu, and in the scripts from Bengali to Sinhala.
+_SPELT_WITH_JOINERS = re.compile("[\u067e\u0686\u0698\u06a9\u06af\u06cc\u0980-\u0dff]")
+# Variation selectors, fillers and the grapheme joiner: marks and letters to Unicode, yet they show nothing.
+_BLANK = re.compile("[\u034f\u115f\u1160\u180b-\u180d\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
+_LIGATURE = re.compile("[\u0132\u0133\ufb00-\ufb06\ufef5-\ufefc]")  # ĳ, ﬁ, and Arabic lam with alef
+_KANA_WITH_MARK = re.compile("[\u3041-\u30fa][\u3099-\u309c]")  # か゛, whether the mark takes room or not
+_COMBINING_VOICING = str.maketrans("\u309b\u309c", "\u3099\u309a")
 _INVISIBLE_CATEGORIES = ("Cf", "Cc", "Cs")  # format and control characters, and lone surrogates
 # Anything but Latin letters, common punctuation, kana and kanji.
 _MAY_COMBINE = re.compile("[^ -\u02ff\u2018-\u201d\u3001-\u3029\u3041-\u3096\u30a1-\u9fff]")
@@ -43,19 +50,47 @@ class Normalized:
         return Normalized("".join(pieces) + self.text[done:], (*origins, *self.origins[done:]))
 
 
+def _unmoved(text: str) -> Normalized:
+    starts, ends = range(len(text)), range(1, len(text) + 1)
+    return Normalized(text, tuple(zip(starts, ends, strict=True)))
+
+
+def is_tidy(text: str) -> bool:
+    return not (_LIGATURE.search(text) or _KANA_WITH_MARK.search(text) or _invisible_characters(text))
+
+
+def tidy(text: str) -> Normalized:
+    """The text as a reader sees it: no invisible characters, ligatures spelt out, and か゛ as が.
+
+    Invisible characters with white space on both sides stay, since they may be a token of the user's.
+    """
+    tidied = _unmoved(text)
+    if invisible := _invisible_characters(text):
+        run = f"[{re.escape(invisible)}]++"
+        in_words = re.compile(f"(?P<alone>(?<!\\S){run}(?!\\S))|{run}")
+        tidied = tidied.substitute(in_words, lambda match: match["alone"] or "")
+    tidied = tidied.substitute(_LIGATURE, lambda match: unicodedata.normalize("NFKC", match[0]))
+    return tidied.substitute(_KANA_WITH_MARK, _voiced)
+
+
+def _voiced(match: re.Match[str]) -> str:
+    """A mark that makes no letter with its kana, as in あ゛, is only emphasis."""
+    return unicodedata.normalize("NFC", match[0].translate(_COMBINING_VOICING))[0]
+
+
 def normalize(text: str) -> Normalized:
     """NFKC with plain quotes, single spaces and no invisible characters."""
     if _is_normal(text):
-        starts, ends = range(len(text)), range(1, len(text) + 1)
-        return Normalized(text.translate(_QUOTES), tuple(zip(starts, ends, strict=True)))
+        return _unmoved(text.translate(_QUOTES))
+    tidied = tidy(text)
     pieces, origins = [], []
-    for letters, span in _clusters(text):
+    for letters, span in _clusters(tidied.text):
         piece = unicodedata.normalize("NFKC", letters).translate(_QUOTES)
         # A character that expands (… or ㍿) stays whole, so that no two tokens share it.
         if len(piece) > len(letters):
             piece = letters
         pieces.append(piece)
-        origins += [span] * len(piece)
+        origins += [tidied.original(*span)] * len(piece)
     return Normalized("".join(pieces), tuple(origins))
 
 
@@ -76,13 +111,13 @@ def _is_normal(text: str) -> bool:
 def _clusters(text: str) -> list[tuple[str, Span]]:
     """Each visible character with the marks that combine with it, and one space for each run of white space."""
     clusters: list[tuple[str, Span]] = []
-    after_letter = False
+    after_letter, invisible = False, _invisible_characters(text)
     for i, char in enumerate(text):
         if char.isspace():
             if after_letter:
                 clusters.append((" ", (i, i + 1)))
             after_letter = False
-        elif _is_invisible(char):
+        elif char in invisible:
             continue
         elif after_letter and (unicodedata.combining(char) or char in _VOICING_MARKS):
             letters, (start, _) = clusters[-1]
@@ -93,7 +128,11 @@ def _clusters(text: str) -> list[tuple[str, Span]]:
     return clusters
 
 
-def _is_invisible(char: str) -> bool:
-    if "\ufe00" <= char <= "\ufe0f" or "\U000e0100" <= char <= "\U000e01ef":  # variation selectors
-        return True
-    return unicodedata.category(char) in _INVISIBLE_CATEGORIES and char not in _JOINERS
+def _invisible_characters(text: str) -> str:
+    """Those that the text holds, each once."""
+    found = set(_BLANK.findall(text))
+    if not text.isprintable():
+        found.update(char for char in set(text) if unicodedata.category(char) in _INVISIBLE_CATEGORIES)
+    if found and _SPELT_WITH_JOINERS.search(text):
+        found -= set(_JOINERS)
+    return "".join(sorted(char for char in found if not char.isspace()))

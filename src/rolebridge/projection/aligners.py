@@ -55,7 +55,7 @@ class Aligner(Protocol):
         """Links between the words of ``source.sentence``, which is English, and of ``target.sentence``."""
 
 
-def _centred(analysis: Analysis) -> Tensor:
+def centred(analysis: Analysis) -> Tensor:
     """Unit vectors, less most of what a sentence's words share. A short sentence keeps more."""
     vectors = analysis.states[:, -LAYER_WIDTH:]
     return nn.functional.normalize(vectors - _SHARED_PART * vectors.sum(0) / (len(vectors) + 2))
@@ -73,7 +73,7 @@ class EncoderAligner:
     @torch.inference_mode()
     def align(self, source: Analysis, target: Analysis) -> Alignment:
         english, words = source.sentence.words, target.sentence.words
-        scores = _SHARPNESS * _centred(source) @ _centred(target).T
+        scores = _SHARPNESS * centred(source) @ centred(target).T
         if (alike := target.language.sound_alike(english, words)) is not None:
             scores += _SOUND_BONUS * torch.from_numpy(alike)
         table = _two_way_softmax(scores)

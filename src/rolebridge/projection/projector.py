@@ -15,15 +15,15 @@ from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.registry import language
 from rolebridge.languages.retokenize import same_tokens
 from rolebridge.projection import filters as own_filters
-from rolebridge.projection.aligners import Aligner, Alignment, named_aligner, similarity
+from rolebridge.projection.aligners import Aligner, named_aligner
 from rolebridge.projection.completion import completed, with_settled_rolesets
 from rolebridge.projection.correspondence import Correspondence
 from rolebridge.projection.draft import Draft
 from rolebridge.projection.english import EnglishSide
 from rolebridge.projection.filters import Filter
+from rolebridge.projection.passages import with_candidates
 from rolebridge.projection.selection import Selection, Selector
 from rolebridge.projection.settings import FILTERS, ProjectSettings
-from rolebridge.projection.transfer import transfer
 from rolebridge.resources import Resources
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.tables import Tables, load_tables
@@ -33,6 +33,7 @@ from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.annotator import Annotator, above
 from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
 from rolebridge.srl.encoder.labse import PROCESSOR
+from rolebridge.srl.parts import with_clauses_by_sentence
 from rolebridge.srl.pt.layer import PtLayer
 from rolebridge.srl.settings import LabelSettings
 
@@ -151,27 +152,18 @@ class Projector:
     def _choose_frames(self, drafts: Sequence[Draft]) -> Sequence[Draft]:
         if self.pt is None:
             return drafts
-        targets = self.pt.chooser.with_frames([draft.target for draft in drafts])
+        targets = with_clauses_by_sentence([draft.target for draft in drafts], self.pt.chooser.with_frames)
         return [replace(draft, target=target) for draft, target in zip(drafts, targets, strict=True)]
 
-    def _align(self, draft: Draft) -> Alignment:
-        if draft.pair.alignment is None:
-            return self.aligner.align(draft.source, draft.target)
-        given, seen = (draft.pair.source, draft.pair.target), (draft.source.sentence, draft.target.sentence)
-        links = _relinked(draft.pair.alignment, given, seen)
-        return Alignment.of_links(links, draft.source, draft.target)
-
     def _transfer(self, draft: Draft) -> Draft:
+        links = draft.pair.alignment
+        if links is not None:
+            given, seen = (draft.pair.source, draft.pair.target), (draft.source.sentence, draft.target.sentence)
+            links = _relinked(links, given, seen)
         try:
-            alignment = self._align(draft)
+            return with_candidates(draft, self.aligner, links)
         except Unusable as problem:
             return replace(draft, problem=str(problem))
-        return replace(
-            draft,
-            links=alignment.links,
-            similarity=similarity(draft.source, draft.target),
-            candidates=transfer(draft.source.sentence, draft.target, alignment.strength),
-        )
 
     def _find_candidates(self, drafts: Sequence[Draft]) -> list[Draft]:
         labelled = by_key(drafts, _brings_labels, self._label_english)

@@ -15,6 +15,7 @@ from rolebridge.languages.detection import in_script
 from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.registry import language
 from rolebridge.projection.aligners import Aligner, EncoderAligner, named_aligner
+from rolebridge.projection.passages import links_of
 from rolebridge.projection.settings import DEFAULT_LANGUAGE
 from rolebridge.resources import Resources
 from rolebridge.runs.corpus import tokenized_sentence
@@ -56,7 +57,7 @@ def _align_pair(pair: Pair, english: Analysis, other: Analysis, aligner: Aligner
         return Aligned([], [], reason=problem)
     words = english.sentence.words, other.sentence.words
     try:
-        return Aligned(*words, aligner.align(english, other).links)
+        return Aligned(*words, links_of(english, other, aligner))
     except Unusable as error:
         return Aligned(*words, reason=str(error))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from rolebridge.annotation import Pair, Sentence, from_words
 from rolebridge.errors import InputError
@@ -16,6 +16,7 @@ from rolebridge.formats.text import STANDARD_STREAM, PathLike, is_pipe, printabl
 from rolebridge.languages.registry import language
 from rolebridge.runs.layout.decide import ChosenColumns, Layout, Request, decide_layout
 from rolebridge.runs.side_inputs import LinkFile, NumberedPairs, with_source_labels, with_target_trees
+from rolebridge.srl.settings import MAX_TEXT
 
 _SIDE_INPUTS = ("alignments", "source_labels", "target_trees")
 
@@ -146,14 +147,7 @@ class ParallelText:
 
 
 def tokenized_sentence(lang: str, text: str) -> Sentence:
-    """A text in the user's own tokens. One past the sentence limit will be skipped, so it is left unsplit."""
-    if len(text) > _sentence_limit():
+    """A text in the user's own tokens. One past the limit will be skipped, so it is left unsplit."""
+    if len(text) > MAX_TEXT:
         return Sentence(lang, text)
     return from_words(lang, text)
-
-
-@cache
-def _sentence_limit() -> int:
-    from rolebridge.srl.analyzer import MAX_CHARACTERS  # here, since that module loads torch
-
-    return MAX_CHARACTERS

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from torch import Tensor
 
-from rolebridge.annotation import Sentence
+from rolebridge.annotation import Sentence, Span
 from rolebridge.annotation.clauses import Clause
 from rolebridge.languages.interface import Language
 from rolebridge.languages.registry import language
@@ -18,12 +18,23 @@ class Unusable(Exception):
 
 
 @dataclass(frozen=True, slots=True)
+class Part:
+    """A stretch of a text that was encoded on its own: a sentence, or the marker or speaker's tag that leads one."""
+
+    span: Span
+    tokens: range
+    encoded: States
+    is_lead: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Analysis:
     given: Sentence  # as it came, perhaps with the user's tokens, tree or predicates
     sentence: Sentence  # on the tokens that the models see
     encoded: States = NO_STATES
     clauses: tuple[Clause, ...] = ()
     problem: str | None = None  # why it has no states, tree or clauses
+    parts: tuple[Part, ...] = ()  # none where the text is one sentence, and was analysed as it stands
 
     @property
     def language(self) -> Language:

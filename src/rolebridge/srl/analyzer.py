@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -11,30 +12,53 @@ from rolebridge.annotation import Sentence
 from rolebridge.formats.text import printable
 from rolebridge.languages import ud1
 from rolebridge.languages.detection import in_script
+from rolebridge.languages.leads import is_speaker
 from rolebridge.languages.registry import language
 from rolebridge.languages.ud import base
 from rolebridge.resources import Resources
 from rolebridge.srl.analysis import Analysis, Unusable
 from rolebridge.srl.batching import by_key, where
+from rolebridge.srl.cutting import Cut, cuts, name_of, seen_through, windows
 from rolebridge.srl.encoder.labse import MAX_PIECES, NAME, PROCESSOR, Encoder, Pieces, piece_count, resolve_device
 from rolebridge.srl.encoder.states import HeldStates, States, StateStore
 from rolebridge.srl.networks.japanese_parser import JapaneseParser
 from rolebridge.srl.networks.parser import Parser
+from rolebridge.srl.parts import Piece, joined
+from rolebridge.srl.settings import MAX_SENTENCE, MAX_TEXT
+from rolebridge.srl.windows import Window
 
-MAX_CHARACTERS = 5000
+
+def _whole_problem(given: Sentence) -> str | None:
+    name = language(given.lang).name
+    if len(given.text) > MAX_TEXT:
+        return f"the {name} text has {len(given.text):,} characters; the limit for a whole text is {MAX_TEXT:,}"
+    if printable(given.text) != given.text:
+        return f"the {name} text holds a lone surrogate, which is no character"
+    return None
+
+
+def _script_problem(given: Sentence) -> str | None:
+    if in_script(given.text, given.lang):
+        return None
+    return f"the text is not in {language(given.lang).name}"
 
 
 def _tokenized(given: Sentence, own_tokens: bool) -> Sentence:
-    rules = language(given.lang)
-    if len(given.text) > MAX_CHARACTERS:
-        raise Unusable(f"the {rules.name} text has {len(given.text):,} characters; the limit is {MAX_CHARACTERS:,}")
-    if printable(given.text) != given.text:
-        raise Unusable(f"the {rules.name} text holds a lone surrogate, which is no character")
+    """Like every ``Unusable`` of a piece, the message lacks its subject, which ``_subject`` gives."""
+    if len(given.text) > MAX_SENTENCE:
+        raise Unusable(f"has {len(given.text):,} characters; the limit is {MAX_SENTENCE:,}")
     if not (own_tokens and given.tokens):
-        given = replace(given, tokens=rules.model_tokens(given))
+        given = replace(given, tokens=language(given.lang).model_tokens(given))
     if not given.tokens:
-        raise Unusable(f"the {rules.name} text is empty")
+        raise Unusable("is empty")
     return given
+
+
+def _subject(given: Sentence, pieces: Sequence[Piece], k: int) -> str:
+    text = f"the {language(given.lang).name} text"
+    if sum(not piece.is_lead for piece in pieces) == 1:
+        return text
+    return f"sentence {sum(not piece.is_lead for piece in pieces[:k]) + 1} of {text}"
 
 
 def _unusable(given: Sentence, problem: str) -> Analysis:
@@ -42,10 +66,29 @@ def _unusable(given: Sentence, problem: str) -> Analysis:
     return Analysis(given, given, problem=problem)
 
 
-def _in_its_script(analysis: Analysis) -> Analysis:
-    if not analysis.usable or in_script(analysis.sentence.text, analysis.sentence.lang):
-        return analysis
-    return _unusable(analysis.given, f"the text is not in {analysis.language.name}")
+def _pieces_of(given: Sentence, places: Sequence[Cut], speakers: Collection[Sentence], own_tokens: bool) -> list[Piece]:
+    """None for a text that is analysed as it stands."""
+    pieces = []
+    for cut in places:
+        for window in windows(given, cut, speakers):
+            seen = seen_through(given, window)
+            pieces.append(Piece(window, Analysis(seen, seen), is_lead=window.span[1] < cut.end))
+    if len(pieces) == 1 and not pieces[0].window.tidied:
+        return []
+    kept = sum(piece.analysis.length for piece in pieces)
+    if (own_tokens or given.parsed) and kept < len(given.tokens):
+        return []
+    return pieces
+
+
+def _put_together(given: Sentence, pieces: Sequence[Piece]) -> Analysis:
+    """One sentence that has to be skipped takes the text with it: a gap would pass for a sentence without labels."""
+    for k, piece in enumerate(pieces):
+        if piece.analysis.problem:
+            return _unusable(given, f"{_subject(given, pieces, k)} {piece.analysis.problem}")
+    if pieces[0].analysis.given is given:
+        return pieces[0].analysis
+    return joined(given, pieces)
 
 
 def _with_clauses(analysis: Analysis) -> Analysis:
@@ -78,11 +121,10 @@ class Analyzer:
         """Unit vectors of words out of context."""
         return self._encoder.word_vectors(words)
 
-    def _pieces(self, sentence: Sentence) -> Pieces:
+    def _word_pieces(self, sentence: Sentence) -> Pieces:
         pieces = self._encoder.pieces(sentence.words)
         if (count := piece_count(pieces)) > MAX_PIECES:
-            name = language(sentence.lang).name
-            raise Unusable(f"the {name} text has {count:,} word pieces; the encoder's limit is {MAX_PIECES}")
+            raise Unusable(f"has {count:,} word pieces; the encoder's limit is {MAX_PIECES}")
         return pieces
 
     def _states(self, sentences: Sequence[Pieces]) -> Sequence[States]:
@@ -90,14 +132,13 @@ class Analyzer:
             return self._store.keep(sentences, self._encoder)
         return list(map(HeldStates, self._encoder.encode(sentences)))
 
-    def encode(self, sentences: Sequence[Sentence], *, own_tokens: bool = False) -> list[Analysis]:
-        """Tokens and states alone. With ``own_tokens``, the user's stay as they are in every language."""
+    def _encode_each(self, sentences: Sequence[Sentence], own_tokens: bool) -> list[Analysis]:
         analyses: list[Analysis] = []
         pieces: dict[int, Pieces] = {}
         for i, given in enumerate(sentences):
             try:
                 sentence = _tokenized(given, own_tokens)
-                pieces[i] = self._pieces(sentence)
+                pieces[i] = self._word_pieces(sentence)
                 analyses.append(Analysis(given, sentence))
             except Unusable as problem:
                 analyses.append(_unusable(given, str(problem)))
@@ -105,10 +146,51 @@ class Analyzer:
             analyses[i] = replace(analyses[i], encoded=states)
         return analyses
 
-    def analyze(self, sentences: Sequence[Sentence]) -> list[Analysis]:
-        """An analysis for each sentence. One that has to be skipped comes with its ``problem``."""
-        analyses = list(map(_in_its_script, self.encode(sentences)))
-        return where(analyses, lambda analysis: analysis.usable, self._parse)
+    def _analyse_each(self, sentences: Sequence[Sentence]) -> list[Analysis]:
+        return where(self._encode_each(sentences, False), lambda analysis: analysis.usable, self._parse)
+
+    def _speakers(self, names: Iterable[Sentence | None]) -> set[Sentence]:
+        speakers = set()
+        for analysis in self._analyse_each(list(dict.fromkeys(filter(None, names)))):
+            if analysis.usable and is_speaker(analysis.sentence.words, analysis.sentence.tokens):
+                speakers.add(analysis.given)
+        return speakers
+
+    def _piece_by_piece(
+        self, texts: Sequence[Sentence], own_tokens: bool, step: Callable[[Sequence[Sentence]], list[Analysis]]
+    ) -> list[Analysis]:
+        places = list(map(cuts, texts))
+        speakers = self._speakers(name_of(text, cut) for text, own in zip(texts, places, strict=True) for cut in own)
+        cut_texts = []
+        for text, own in zip(texts, places, strict=True):
+            whole = Piece(Window((0, len(text.text)), text.text, None), Analysis(text, text))
+            cut_texts.append(_pieces_of(text, own, speakers, own_tokens) or [whole])
+        results = iter(step([piece.analysis.given for pieces in cut_texts for piece in pieces]))
+        analyses = []
+        for text, pieces in zip(texts, cut_texts, strict=True):
+            analyses.append(_put_together(text, [replace(piece, analysis=next(results)) for piece in pieces]))
+        return analyses
+
+    def _run(
+        self,
+        texts: Sequence[Sentence],
+        problems: Sequence[str | None],
+        own_tokens: bool,
+        step: Callable[[Sequence[Sentence]], list[Analysis]],
+    ) -> list[Analysis]:
+        sound = [text for text, problem in zip(texts, problems, strict=True) if not problem]
+        results = iter(self._piece_by_piece(sound, own_tokens, step))
+        return [_unusable(text, why) if why else next(results) for text, why in zip(texts, problems, strict=True)]
+
+    def encode(self, texts: Sequence[Sentence], *, own_tokens: bool = False) -> list[Analysis]:
+        """Tokens and states alone. With ``own_tokens``, the user's stay as they are in every language."""
+        problems = list(map(_whole_problem, texts))
+        return self._run(texts, problems, own_tokens, partial(self._encode_each, own_tokens=own_tokens))
+
+    def analyze(self, texts: Sequence[Sentence]) -> list[Analysis]:
+        """An analysis for each text, made sentence by sentence. One that has to be skipped has its ``problem``."""
+        problems = [_whole_problem(text) or _script_problem(text) for text in texts]
+        return self._run(texts, problems, False, self._analyse_each)
 
     def _parse(self, analyses: Sequence[Analysis]) -> list[Analysis]:
         return by_key(analyses, lambda analysis: analysis.language.parser, self._parse_with)

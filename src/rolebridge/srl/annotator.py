@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from rolebridge import __version__
@@ -21,8 +22,10 @@ from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
 from rolebridge.srl.encoder.labse import PROCESSOR
 from rolebridge.srl.labeler import Labeler, LabelledClause
 from rolebridge.srl.networks.storage import WEIGHTS
+from rolebridge.srl.parts import by_sentence, with_clauses_by_sentence
 from rolebridge.srl.pt.layer import PtLayer
 from rolebridge.srl.settings import LabelSettings
+from rolebridge.srl.windows import Move
 
 
 def _load_model(folder: str, lang: str | None) -> Labeler:
@@ -67,6 +70,10 @@ def _at_given_predicates(analysis: Analysis) -> Analysis:
         clause = next(own, Clause(index, token.span, predicate.kind, token.lemma))
         clauses[clause.index] = clause
     return replace(analysis, clauses=tuple(clauses.values()))
+
+
+def _moved(move: Move, labelled: LabelledClause) -> LabelledClause:
+    return replace(labelled, clause=move.clause(labelled.clause), predicate=move.predicate(labelled.predicate))
 
 
 class Annotator:
@@ -117,7 +124,8 @@ class Annotator:
             return []
         rules = analyses[0].language
         find_predicates = rules.is_source and not self.settings.predicates_given
-        return self.labeler(rules.code).label(analyses, find_predicates=find_predicates, hints=pt.hints if pt else None)
+        label = partial(self.labeler(rules.code).label, find_predicates=find_predicates, hints=pt.hints if pt else None)
+        return by_sentence(analyses, label, _moved)
 
     def _pt_layer(self, lang: str) -> PtLayer | None:
         if not language(lang).has_thesaurus:
@@ -131,7 +139,7 @@ class Annotator:
         if self.settings.predicates_given:
             analyses = list(map(_at_given_predicates, analyses))
         if pt := self._pt_layer(lang):
-            analyses = pt.chooser.with_frames(analyses)
+            analyses = with_clauses_by_sentence(analyses, pt.chooser.with_frames)
         annotated = []
         for analysis, clauses in zip(analyses, self.propbank_layer(analyses, pt), strict=True):
             predicates = []

@@ -14,9 +14,12 @@ from rolebridge.languages.registry import language
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.batching import chunks
+from rolebridge.srl.cutting import cuts
 from rolebridge.srl.networks.examples import NO_ROLE, Answer, Example
 from rolebridge.srl.networks.senses import Counts, count_key
+from rolebridge.srl.parts import sentences_of, with_clauses_by_sentence
 from rolebridge.srl.pt.layer import PtLayer
+from rolebridge.srl.windows import Move
 from rolebridge.training import supervision
 
 _AT_A_TIME = 512  # sentences
@@ -58,7 +61,9 @@ def english_examples(gold: Sequence[Sentence], analyzer: Analyzer) -> list[Examp
     analyzer.parser.train()
     try:
         for batch in chunks(map(without_tree, gold), _AT_A_TIME):
-            examples += [english_example(_slim(analysis)) for analysis in analyzer.analyze(batch) if analysis.usable]
+            for analysis in analyzer.analyze(batch):
+                if analysis.usable:
+                    examples += [english_example(_slim(each.analysis)) for each in sentences_of(analysis)]
     finally:
         analyzer.parser.eval()
     return examples
@@ -68,7 +73,15 @@ def _to_analyse(record: Record) -> Sentence:
     sentence = replace(record.target, predicates=())
     if language(sentence.lang).has_cases:  # they come from the parser's network, which must see its own tree
         return without_tree(sentence)
+    bare = without_tree(sentence)
+    first, *others = cuts(bare)
+    if others or first.after_name > first.start:  # its one tree would keep the sentences from being taken apart
+        return bare
     return sentence
+
+
+def _answer(record: Record, whole: Analysis, back: Move, clause: Clause) -> Answer:
+    return supervision.answer(record, whole, back.clause(clause))
 
 
 def draw(text: str, seed: int, sides: int) -> int:
@@ -79,18 +92,20 @@ def draw(text: str, seed: int, sides: int) -> int:
 def target_examples(
     records: Iterable[Record], analyzer: Analyzer, pt: PtLayer | None, *, shared: bool
 ) -> Iterator[Example]:
-    """Those with at least one known roleset. A model ``shared`` by languages also learns to label an unseen one."""
+    """One for each sentence with a known roleset. A model ``shared`` by languages also learns an unseen one."""
     hints = pt.hints if pt else None
     for batch in chunks(records, _AT_A_TIME):
         analyses = analyzer.analyze(list(map(_to_analyse, batch)))
         if pt:
-            analyses = pt.chooser.with_frames(analyses)
-        for record, analysis in zip(batch, map(_slim, analyses), strict=True):
-            anonymous = shared and draw(analysis.sentence.text, -1, _ANONYMOUS_EVERY) == 0
-            answer = partial(supervision.answer, record, analysis)
-            example = Example.of(analysis, hints=hints, answer=answer, anonymous=anonymous)
-            if any(known.roleset for known in example.answers):
-                yield example
+            analyses = with_clauses_by_sentence(analyses, pt.chooser.with_frames)
+        for record, analysis in zip(batch, analyses, strict=True):
+            for sentence in sentences_of(analysis):
+                alone = _slim(sentence.analysis)
+                anonymous = shared and draw(alone.sentence.text, -1, _ANONYMOUS_EVERY) == 0
+                answer = partial(_answer, record, analysis, sentence.back)
+                example = Example.of(alone, hints=hints, answer=answer, anonymous=anonymous)
+                if any(known.roleset for known in example.answers):
+                    yield example
 
 
 def count_rolesets(examples: Iterable[Example], inventory: Iterable[str]) -> Counts:

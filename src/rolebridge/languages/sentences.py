@@ -1,0 +1,177 @@
+"""Where sentences begin. The library sentencex proposes the places, and a doubtful one is passed over.
+
+Two sentences taken for one lose little, but a cut inside a sentence takes arguments from their predicate.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+
+import sentencex
+
+from rolebridge.annotation import Span
+from rolebridge.languages import wordlists
+from rolebridge.languages.leads import lead_end, marker_end
+from rolebridge.languages.normalize import is_tidy, tidy
+from rolebridge.languages.pretokenized import without_escapes
+
+_LISTS = wordlists.load("sentences")
+_NAMES = _LISTS.ordered("names")
+_TITLES = _LISTS.words("titles")
+_OPENERS = _LISTS.words("openers")
+_ORDINALS_WITH_STOPS = _LISTS.words("ordinals_with_stops")
+_PARTICLE = _LISTS.pattern("particles")
+_AFTER_QUOTATION = _LISTS.pattern("after_quotations")
+
+_CLOSERS = "\"'”“’»«」』)）]】》"
+_STOPS = "。．｡।॥۔"  # these end sentences and nothing else
+_ENDS = _STOPS + ".!?！？؟…"
+# A mark or a line's end with something after it. Most sentences have none, and need no further look.
+_MAY_END = re.compile(rf"[{_ENDS}\n]\W*\w")
+# An opening mark, and the marks that close it. German closes with the marks that others open with.
+_PAIRS = {"「": "」", "『": "』", "(": ")）", "（": ")）", "[": "]", "【": "】", "《": "》"}
+_PAIRS |= {"“": "”", "„": "“”", "«": "»", "»": "«", '"': '"”'}
+_BRACKET = re.compile(f"[{re.escape(''.join(_PAIRS) + ''.join(_PAIRS.values()))}]")
+_STRAY_CLOSERS = re.compile(r"[」』)）\]】》”’]+\s*|[\"'“»«‘]+(?:\s*$|(?<=\S\S)\s+)")
+# The library passes over a stop before a number.
+_STOP_BEFORE_NUMBER = re.compile(r"[。！？｡।][\"”]?\s*(?=\d)|(?<=[^\W\d]{4})\.\s+(?=\d{4}\b)")
+_LINE_START = re.compile(r"\n\s*")
+_QUOTATIONS = re.compile("(?:「[^「」]*」|『[^『』]*』)*")
+_NEXT_WORD = re.compile(r"[\s\"'`“‘„«(\[¿¡—–-]*(\w*)")
+_WORD_WITH_STOP = re.compile(r"([^\s(（\[\"“„«'’\u3000-\u9fff-]+?) ?\.$")
+_INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[^\W\d]|US|UU")
+_ORDINAL = re.compile(r"\d{1,3}|[IVX]+")
+_NAME_WITH_MARK = re.compile("[A-Za-z][!！]$")  # Yahoo!ニュース
+_CONTEXT = 40  # characters before a place that can count against it
+
+
+def _enclosed(text: str) -> list[Span]:
+    """The outermost quotations and brackets, in order. A mark that is never closed encloses nothing."""
+    spans: list[Span] = []
+    waiting: dict[str, list[int]] = {opener: [] for opener in _PAIRS}
+    for mark in _BRACKET.finditer(text):
+        opened = [(starts[-1], opener) for opener, starts in waiting.items() if starts and mark[0] in _PAIRS[opener]]
+        if opened:
+            start = waiting[max(opened)[1]].pop()
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            if spans and spans[-1][1] > start:  # two that cross
+                start = spans.pop()[0]
+            spans.append((start, mark.end()))
+        elif mark[0] in _PAIRS and _can_open(text, mark.start()):
+            waiting[mark[0]].append(mark.start())
+    return spans
+
+
+def _can_open(text: str, at: int) -> bool:
+    """Not the inches of 5", nor the end of a quotation that began before the text."""
+    before = text[at - 1 : at]
+    return text[at] not in '"»' or not (before.isascii() and (before.isalnum() or before in tuple(".,!?")))
+
+
+def _proposed(text: str, lang: str) -> list[int]:
+    """The library's places, and each line that begins with a list marker or a speaker's tag."""
+    places = {stop.end() for stop in _STOP_BEFORE_NUMBER.finditer(text)}
+    for found in sentencex.get_sentence_boundaries(lang, text)[1:]:
+        at = found["start_index"]
+        stray = _STRAY_CLOSERS.match(text, at)
+        if stray and not text[at - 1].isspace():
+            at = stray.end()
+        places.add(at)
+    for line in _LINE_START.finditer(text):
+        if lead_end(text, line.end()) > line.end():
+            places.add(line.end())
+    return sorted(places)
+
+
+def _is_abbreviation(before: str, next_word: str, lang: str) -> bool:
+    found = _WORD_WITH_STOP.search(before)
+    if not found:
+        return False
+    word = found[1]
+    if word in _TITLES:
+        return True
+    is_ordinal = lang in _ORDINALS_WITH_STOPS and _ORDINAL.fullmatch(word)
+    return bool(is_ordinal or _INITIALS.fullmatch(word)) and next_word not in _OPENERS
+
+
+def _carries_on(before: str, text: str, at: int) -> bool:
+    """Whether what follows needs what came before: a comma, or a Japanese particle."""
+    if text[at] in ",;:、，；：،/°|&" or _PARTICLE.match(text, at):
+        return True
+    if before[-1] in _STOPS:
+        return False
+    quotations = _QUOTATIONS.match(text, at)
+    return bool(quotations and _AFTER_QUOTATION.match(text, quotations.end()))
+
+
+def _is_doubtful(before: str, text: str, at: int, next_word: str) -> bool:
+    """After ! and ?, and after dots, a sentence often goes on: "Go!" Tom said."""
+    bare = before.rstrip(_CLOSERS + " ")
+    if not bare or bare[-1] not in _ENDS or before.endswith(_NAMES):
+        return True
+    if bare[-1] in _STOPS:
+        return False
+    if bare.endswith(("..", "…")):
+        return not next_word[:1].isupper()
+    if bare != before and bare[-1] != ".":
+        return next_word not in _OPENERS and text[at] not in _PAIRS
+    if _NAME_WITH_MARK.search(before) and not text[at - 1].isspace():
+        return True
+    return next_word[:1].isdigit() and bare[-2:-1].isdigit() and not text[at - 1].isspace()
+
+
+def _begins_sentence(text: str, start: int, at: int, lang: str) -> bool:
+    """``start`` is that of the sentence before."""
+    start = marker_end(text, start)
+    window = text[max(start, at - _CONTEXT) : at]
+    before, following = window.rstrip(), _NEXT_WORD.match(text, at)
+    if not before or not following or not text[at : at + _CONTEXT].strip() or text[at].isspace():
+        return False
+    if not any(map(str.isalpha, text[start : min(at, start + _CONTEXT)] + before)):
+        return False
+    gap, has_lead = window[len(before) :], lead_end(text, at) > at
+    if gap.count("\n") > 1 or ("\n" in gap and has_lead):
+        return True
+    next_word, first = following[1], _NEXT_WORD.match(text, start)
+    if next_word[:1].islower() and not has_lead and not (first and first[1][:1].islower()):
+        return False
+    if _is_abbreviation(before, next_word, lang):
+        return False
+    return not (_carries_on(before, text, at) or _is_doubtful(before, text, at, next_word))
+
+
+def _starts(text: str, lang: str) -> Iterator[int]:
+    enclosed, start = _enclosed(text), 0
+    for at, end in pairwise([*_proposed(text, lang), len(text)]):
+        last = bisect_left(enclosed, (at, 0)) - 1
+        if last >= 0 and at < enclosed[last][1]:
+            continue
+        if any(map(str.isalnum, text[at:end])) and _begins_sentence(text, start, at, lang):
+            start = at
+            yield at
+
+
+def trimmed(text: str, span: Span) -> Span:
+    """Without the white space at its ends."""
+    stretch = text[span[0] : span[1]]
+    start = span[0] + len(stretch) - len(stretch.lstrip())
+    return start, start + len(stretch.strip())
+
+
+def sentence_starts(text: str, lang: str) -> list[int]:
+    """Where each sentence but the first begins. A quotation stays inside its sentence."""
+    if not _MAY_END.search(text):
+        return []
+    if is_tidy(text) and "&" not in text:
+        return list(_starts(text, lang))
+    seen = without_escapes(tidy(text))
+    return [seen.origins[at][0] for at in _starts(seen.text, lang)]
+
+
+def between(text: str, starts: list[int]) -> list[Span]:
+    """The stretches into which some places cut a text."""
+    return [trimmed(text, span) for span in pairwise([0, *starts, len(text)])]

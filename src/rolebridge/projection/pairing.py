@@ -1,0 +1,79 @@
+"""Which sentences of a text translate which of another: dynamic programming, as in Gale and Church (1993)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from torch import Tensor
+
+_MOST_JOINED = 4  # sentences that a translator makes one of
+_SHAPES = [(m, n) for m, n in product(range(1, _MOST_JOINED + 1), repeat=2) if m + n <= _MOST_JOINED + 1]
+_SHAPES += [(1, 0), (0, 1)]  # a sentence that was left out, or added
+# As cosines: what a word counts for that has no translation, and what each word pays for a further sentence to
+# choose from, since the best of more words is better by chance alone.
+_UNPAIRED = 0.2
+_JOINING = 0.03
+
+
+@dataclass(frozen=True, slots=True)
+class Bead:
+    """Sentences that translate each other, by their numbers."""
+
+    source: range
+    target: range
+
+
+class _Matches:
+    """How well the words of one side's sentences are matched in each sentence of the other."""
+
+    def __init__(self, own: Sequence[Tensor], other: Sequence[Tensor]) -> None:
+        words = np.concatenate([vectors.numpy() for vectors in own])
+        ends = np.cumsum([0, *map(len, own)])
+        best = np.zeros((len(other), len(words)), np.float32)
+        for k, vectors in enumerate(other):
+            best[k] = (words @ vectors.numpy().T).max(1, initial=0)
+        # For each number of the other's sentences: [the first of them, the sum over our sentences up to this one].
+        self._sums = {}
+        joined = best
+        for count in range(1, _MOST_JOINED + 1):
+            gains = joined - _UNPAIRED - _JOINING * (count - 1)
+            self._sums[count] = np.pad(gains.cumsum(1), ((0, 0), (1, 0)))[:, ends].tolist()
+            joined = np.maximum(joined[:-1], best[count:])
+
+    def gain(self, start: int, end: int, other_start: int, other_count: int) -> float:
+        sums = self._sums[other_count][other_start]
+        return float(sums[end] - sums[start])
+
+
+def _best_shapes(source: Sequence[Tensor], target: Sequence[Tensor]) -> dict[tuple[int, int], tuple[int, int]]:
+    """For so many sentences of each side, the shape of the last bead."""
+    forth, back = _Matches(source, target), _Matches(target, source)
+    totals, shapes = {(0, 0): 0.0}, {}
+    for i, j in product(range(len(source) + 1), range(len(target) + 1)):
+        for m, n in _SHAPES:
+            total = totals.get((i - m, j - n))
+            if total is None:
+                continue
+            if m and n:
+                total += forth.gain(i - m, i, j - n, n) + back.gain(j - n, j, i - m, m)
+            if (i, j) not in totals or total > totals[i, j]:
+                totals[i, j], shapes[i, j] = total, (m, n)
+    return shapes
+
+
+def pair_sentences(source: Sequence[Tensor], target: Sequence[Tensor]) -> list[Bead]:
+    """Each sentence comes as its words' unit vectors. One without a translation is in no bead."""
+    i, j = len(source), len(target)
+    if min(i, j) == 1 and max(i, j) <= _MOST_JOINED:
+        return [Bead(range(i), range(j))]
+    shapes = _best_shapes(source, target)
+    beads = []
+    while i or j:
+        m, n = shapes[i, j]
+        if m and n:
+            beads.append(Bead(range(i - m, i), range(j - n, j)))
+        i, j = i - m, j - n
+    return beads[::-1]
