@@ -10,7 +10,8 @@ from rolebridge.languages.registry import language
 def clauses(lang, written):
     rules = language(lang)
     sentence = rules.with_lemmas(rules.repair(parsed(lang, written)))
-    return {c.lemma: [sentence[site.span] for site in c.sites] for c in rules.find_clauses(sentence)}
+    found = [clause for clause in rules.find_clauses(sentence) if not clause.tentative]
+    return {clause.lemma: [sentence[site.span] for site in clause.sites] for clause in found}
 
 
 @pytest.mark.parametrize(

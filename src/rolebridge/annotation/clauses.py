@@ -17,6 +17,7 @@ Tie = Literal[
     "shared",  # it belongs to a neighbouring clause: *Ken* went home and slept
     "complement",  # the noun of a copula: Ken is a *doctor*
     "negation",  # a negative ending of the predicate: 行か*ない* "does not go"
+    "loose",  # a little further off, where the parser often hangs an argument. The networks see it as "distant"
     "distant",  # anything else within reach in the tree
 ]
 
@@ -72,6 +73,7 @@ class Site:
     path: str = ""  # the way through the tree from the predicate, as the labelers spell it
     category: Category = ""
     before_comma: bool = False  # Japanese
+    function_word: bool = False  # an auxiliary, a copula or a particle, which can have no core role
 
     @property
     def is_clause(self) -> bool:
@@ -93,3 +95,5 @@ class Clause:
     noun: Site | None = None  # and the noun's own phrase, おしゃべりを
     frames: tuple[FrameChoice, ...] = ()  # Japanese: its possible PT frames, likeliest first
     roleset: str | None = None  # where it is settled before the labeler runs
+    tentative: bool = False  # a noun that is a predicate only if the labeler or the English says that it is an event
+    support_verb: int | None = None  # the verb that gives way if this noun is a predicate: *faire* une promenade

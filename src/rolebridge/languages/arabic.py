@@ -25,6 +25,7 @@ _SHORTEST_STEM = 3  # the letters of a root
 
 class Arabic(Language):
     script = ARABIC_LETTERS
+    support_verbs = _LISTS.words("support_verbs")
 
     def split(self, text: str) -> Iterator[Span]:
         for start, end in super().split(text):

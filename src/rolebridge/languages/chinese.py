@@ -8,17 +8,20 @@ from functools import cache
 from typing import Any
 
 from rolebridge.annotation import Span, Token
+from rolebridge.languages import wordlists
 from rolebridge.languages.interface import Language
 from rolebridge.languages.normalize import Normalized
 from rolebridge.languages.pretokenized import close_up, is_segmented, without_spaces
 from rolebridge.languages.scripts import HAN, HAN_RANGES
 
+_LISTS = wordlists.load("chinese")
 # One character or mark between spaces: 他 *买* *了* *书* *。*
 _STRANDED = re.compile(f"(?<=[{HAN_RANGES}] )[{HAN_RANGES}。，、？！](?!\\S)")
 
 
 class Chinese(Language):
     script = HAN
+    support_verbs = _LISTS.words("support_verbs")
 
     def normalized(self, text: str) -> Normalized:
         normal = super().normalized(text)

@@ -24,6 +24,7 @@ _SPACE_AFTER_ELISION = re.compile(
 
 class French(Language):
     script = LATIN
+    support_verbs = _LISTS.words("support_verbs")
 
     def normalized(self, text: str) -> Normalized:
         """Moses writes "l' homme", of which spaCy would make three tokens."""

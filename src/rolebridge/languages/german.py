@@ -10,11 +10,13 @@ from rolebridge.languages.interface import Language
 from rolebridge.languages.scripts import LATIN
 from rolebridge.languages.ud import Tree, absorb, is_verbal
 
-_PARTICLES = wordlists.load("german").ordered("separable_particles")
+_LISTS = wordlists.load("german")
+_PARTICLES = _LISTS.ordered("separable_particles")
 
 
 class German(Language):
     script = LATIN
+    support_verbs = _LISTS.words("support_verbs")
 
     def lemma(self, word: str, token: Token) -> str:
         if not is_verbal(token):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rolebridge.annotation import Sentence, Span, Token
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages import general
+from rolebridge.languages.event_nouns import noun_clause, tentative_nouns
 from rolebridge.languages.normalize import Normalized, normalize, plain
 from rolebridge.languages.pretokenized import unescape, without_escapes
 from rolebridge.languages.retokenize import onto_tokens
@@ -35,6 +36,7 @@ class Language:
     has_cases: ClassVar[bool] = False  # its parser gives each site a case, which says more than a UD relation
     negates_by_ending: ClassVar[bool] = False  # "not" is an ending of the verb, which aligns poorly
     verbalizers: ClassVar[tuple[str, ...]] = ()  # the lemmas that make a verb of the noun before them
+    support_verbs: ClassVar[frozenset[str]] = frozenset()  # the lemmas that give way to an event noun as their object
     parser: ClassVar[str] = "parser"  # the names of its shipped models
     labeler: ClassVar[str] = "multilingual"
 
@@ -129,18 +131,22 @@ class Language:
         return sentence
 
     def find_clauses(self, sentence: Sentence, at: Sequence[int] | None = None) -> tuple[Clause, ...]:
-        """The clauses of a parsed sentence's predicates, or of exactly the tokens ``at``."""
+        """The clauses of a parsed sentence's predicates and nouns, or of exactly the tokens ``at``."""
         tree = Tree(sentence)
-        clauses = []
         if at is not None:
-            for index in at:
-                clause = tree.clause(index)
-                clauses.append(self.refine(tree, clause) or clause)
-            return tuple(clauses)
+            return tuple(self._clause_at(tree, index) for index in at)
+        clauses = []
         for index in tree.predicates():
             if refined := self.refine(tree, tree.clause(index)):
                 clauses.append(refined)
-        return tuple(clauses)
+        clauses += tentative_nouns(tree, clauses, self.support_verbs)
+        return tuple(sorted(clauses, key=lambda clause: clause.index))
+
+    def _clause_at(self, tree: Tree, index: int) -> Clause:
+        clause = tree.clause(index)
+        if clause.kind == "noun" and not self.is_source:
+            return noun_clause(tree, index)
+        return self.refine(tree, clause) or clause
 
     def refine(self, tree: Tree, clause: Clause) -> Clause | None:
         """A clause with its whole predicate (a particle, a reflexive pronoun); None if it is only an auxiliary."""

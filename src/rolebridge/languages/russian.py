@@ -7,11 +7,13 @@ from functools import cache, lru_cache
 from typing import Any
 
 from rolebridge.annotation import Sentence, Token
+from rolebridge.languages import wordlists
 from rolebridge.languages.general import CACHED_WORDS, participles_as_verbs
 from rolebridge.languages.interface import Language
 from rolebridge.languages.scripts import CYRILLIC
 from rolebridge.languages.ud import is_verbal
 
+_LISTS = wordlists.load("russian")
 # pymorphy's tags for a finite verb, an infinitive, a long and a short participle, and a gerund.
 _VERB_TAGS = ("VERB", "INFN", "PRTF", "PRTS", "GRND")
 
@@ -24,6 +26,7 @@ class _Entry:
 
 class Russian(Language):
     script = CYRILLIC
+    support_verbs = _LISTS.words("support_verbs")
 
     def lemma(self, word: str, token: Token) -> str:
         entries = _entries(word)

@@ -22,6 +22,7 @@ _UNSTRESSED = str.maketrans("áéí", "aei")
 
 class Spanish(Language):
     script = LATIN
+    support_verbs = _LISTS.words("support_verbs")
 
     def lemma(self, word: str, token: Token) -> str:
         if token.pos != "PROPN":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from rolebridge.annotation import Kind, Sentence, Token, ancestors
@@ -102,18 +102,32 @@ class Tree:
 
     def sites(self, predicate: int) -> list[Site]:
         """Every word that is a few steps up the tree and at most two down."""
+        return self.sites_at(predicate, self._paths(ancestors(self.tokens, predicate)[:_LEVELS]))
+
+    def sites_at(self, predicate: int, paths: Mapping[int, str]) -> list[Site]:
+        """The sites of some words, each given with the way to it."""
         chain = ancestors(self.tokens, predicate)[:_LEVELS]
         anchor = predicate  # the word on which the clause's phrases hang
         if self.tokens[predicate].dep == "cop" and len(chain) > 1:
             anchor = chain[1]
         sites = []
-        for index, path in sorted(self._paths(chain).items()):
+        for index, path in sorted(paths.items()):
             if not self._can_be_argument(index, predicate):
                 continue
             span = self.sentence.cover(*self.extent(index, predicate))
             tie = self._tie(index, anchor, chain)
-            sites.append(Site(index, span, self.tokens[index].span, tie, self._marker(index), path=path))
+            site = Site(index, span, self.tokens[index].span, tie, self._marker(index), path=path)
+            if self._is_function_word(site):
+                site = replace(site, function_word=True)
+            sites.append(site)
         return sites
+
+    def _is_function_word(self, site: Site) -> bool:
+        """One that heads a phrase stands for that phrase: "said that he *would*"."""
+        token = self.tokens[site.index]
+        if base(token) == "aux":
+            return True
+        return site.span == site.head and (token.pos in ("AUX", "PART") or token.dep == "compound:prt")
 
     def _paths(self, chain: Sequence[int]) -> dict[int, str]:
         """The way to each word within reach. "^" is a step up and "v" a second step down: xcomp^objvnmod."""

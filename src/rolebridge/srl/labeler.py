@@ -14,7 +14,7 @@ from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages.registry import language
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.batching import by_length
-from rolebridge.srl.decoding.roles import Pick, assign_roles, best_span
+from rolebridge.srl.decoding.roles import Pick, assign_roles, best_span, without_core_roles
 from rolebridge.srl.networks.examples import Example, Hints, Place, places
 from rolebridge.srl.networks.labeler import LabelerNetwork
 
@@ -22,6 +22,8 @@ from rolebridge.srl.networks.labeler import LabelerNetwork
 # synonym is right too. A roleset counts as right if any of this many translators would choose it.
 _TRANSLATIONS = 3
 _LEAST_PREDICATE = 0.5  # the probability above which an English word is a predicate
+_LEAST_EVENT = 0.5  # the same for a tentative noun. The network learned this of English nouns alone, and it transfers
+_MERE_MODIFIERS = ("ARGM-ADJ", "ARGM-NEG")  # any noun can have these: "no *serious* case"
 DIGITS = 4  # of a confidence
 
 
@@ -90,6 +92,7 @@ class Labeler(LabelerNetwork):
         """Each analysis's clauses with their labels. A clause's own ``roleset`` is kept.
 
         With ``find_predicates`` the network chooses the clauses, which it has learned for English only.
+        A tentative clause is left out unless the network takes it for an event, and finds it an argument.
         """
         return by_length(
             analyses, lambda analysis: analysis.length, lambda batch: self._label_batch(batch, find_predicates, hints)
@@ -98,20 +101,20 @@ class Labeler(LabelerNetwork):
     def _label_batch(
         self, analyses: Sequence[Analysis], find_predicates: bool, hints: Hints | None
     ) -> list[list[LabelledClause]]:
-        examples = [Example.of(analysis, hints=hints) for analysis in analyses]
-        x = self.words(examples)
-        is_predicate = np.ones(x.shape[:2])
-        if find_predicates:
-            is_predicate = self.is_predicate(x).softmax(-1)[..., 1].numpy()
-            examples = list(map(Example.of, map(_with_predicates, analyses, is_predicate)))
+        x = self.words([Example.of(replace(analysis, clauses=())) for analysis in analyses])
+        is_predicate = self.is_predicate(x).softmax(-1)[..., 1].numpy()
+        choose = _with_predicates if find_predicates else _with_likely_events
+        examples = [Example.of(analysis, hints=hints) for analysis in map(choose, analyses, is_predicate)]
         results: list[list[LabelledClause]] = [[] for _ in analyses]
         if batch := places(examples):
             decisions = self._choose_rolesets(x, batch)
             self._score_edges(x, self._choose_roles(x, decisions), decisions)
             for decision in decisions:
-                place = decision.place
-                results[place.row].append(decision.labelled(float(is_predicate[place.row, place.clause.index])))
-        return results
+                place, belief = decision.place, 1.0
+                if find_predicates or _is_open(place.clause):
+                    belief = float(is_predicate[place.row, place.clause.index])
+                results[place.row].append(decision.labelled(belief))
+        return list(map(_without_idle_clauses, results))
 
     def _probabilities(self, scores: Tensor, name: str) -> Tensor:
         return (scores / self.config["temperatures"].get(name, 1.0)).softmax(-1)
@@ -136,8 +139,12 @@ class Labeler(LabelerNetwork):
         table, row = self._probabilities(scores, "role").numpy(), 0
         for decision in decisions:
             decision.first_row = row
-            row += len(decision.place.clause.sites)
-            decision.picks = assign_roles(table[decision.first_row : row], self.roles)
+            sites = decision.place.clause.sites
+            row += len(sites)
+            own = table[decision.first_row : row]
+            if function_words := [k for k, site in enumerate(sites) if site.function_word]:
+                own = without_core_roles(own, self.roles, function_words)
+            decision.picks = assign_roles(own, self.roles)
         return hidden
 
     def _score_edges(self, x: Tensor, hidden: Tensor, decisions: Sequence[_Decision]) -> None:
@@ -156,3 +163,27 @@ class Labeler(LabelerNetwork):
 def _with_predicates(analysis: Analysis, is_predicate: np.ndarray) -> Analysis:
     indices = np.flatnonzero(is_predicate[: analysis.length] > _LEAST_PREDICATE).tolist()
     return replace(analysis, clauses=analysis.language.find_clauses(analysis.sentence, indices))
+
+
+def _is_open(clause: Clause) -> bool:
+    """Whether it is for the labeler to say that the clause has a predicate at all."""
+    return clause.tentative and clause.roleset is None
+
+
+def _with_likely_events(analysis: Analysis, is_predicate: np.ndarray) -> Analysis:
+    clauses = []
+    for clause in analysis.clauses:
+        if not _is_open(clause) or (clause.sites and is_predicate[clause.index] > _LEAST_EVENT):
+            clauses.append(clause)
+    return replace(analysis, clauses=tuple(clauses))
+
+
+def _has_own_argument(predicate: Predicate) -> bool:
+    return any(argument.role not in _MERE_MODIFIERS for argument in predicate.arguments)
+
+
+def _without_idle_clauses(labelled: Sequence[LabelledClause]) -> list[LabelledClause]:
+    """Without the tentative nouns that got no argument, and the verbs that only support an event noun."""
+    kept = [item for item in labelled if _has_own_argument(item.predicate) or not _is_open(item.clause)]
+    supporting = {item.clause.support_verb for item in kept}
+    return [item for item in kept if item.clause.index not in supporting or item.clause.roleset]

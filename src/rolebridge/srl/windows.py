@@ -46,6 +46,7 @@ class Move:
             span=self.span(clause.span),
             sites=tuple(map(self.site, clause.sites)),
             light_verb=self.index(clause.light_verb),
+            support_verb=self.index(clause.support_verb),
             noun=clause.noun and self.site(clause.noun),
             frames=tuple(map(self._frame, clause.frames)),
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -31,6 +31,17 @@ def _slim(analysis: Analysis) -> Analysis:
     sentence = replace(analysis.sentence, long_units=())
     clauses = tuple(replace(clause, frames=clause.frames[:1]) for clause in analysis.clauses)
     return replace(analysis, given=sentence, sentence=sentence, clauses=clauses)
+
+
+def _with_labelled_nouns(analysis: Analysis, answer: Callable[[Clause], Answer]) -> Analysis:
+    """A tentative clause is an example only where the record makes a predicate of it."""
+    clauses = []
+    for clause in analysis.clauses:
+        if not clause.tentative:
+            clauses.append(clause)
+        elif answer(clause).roleset:
+            clauses.append(replace(clause, tentative=False, support_verb=None))
+    return replace(analysis, clauses=tuple(clauses))
 
 
 def _english_answer(sentence: Sentence, clause: Clause) -> Answer:
@@ -100,9 +111,9 @@ def target_examples(
             analyses = with_clauses_by_sentence(analyses, pt.chooser.with_frames)
         for record, analysis in zip(batch, analyses, strict=True):
             for sentence in sentences_of(analysis):
-                alone = _slim(sentence.analysis)
-                anonymous = shared and draw(alone.sentence.text, -1, _ANONYMOUS_EVERY) == 0
                 answer = partial(_answer, record, analysis, sentence.back)
+                alone = _with_labelled_nouns(_slim(sentence.analysis), answer)
+                anonymous = shared and draw(alone.sentence.text, -1, _ANONYMOUS_EVERY) == 0
                 example = Example.of(alone, hints=hints, answer=answer, anonymous=anonymous)
                 if any(known.roleset for known in example.answers):
                     yield example

@@ -23,6 +23,16 @@ class Pick:
     probability: float
 
 
+def without_core_roles(table: np.ndarray, roles: Sequence[str], sites: Sequence[int]) -> np.ndarray:
+    """The probabilities ``[site, role]``, where what some sites had for core roles has gone to "none"."""
+    core = [column for column, role in enumerate(roles) if is_core(role)]
+    table = table.copy()
+    for site in sites:
+        table[site, 0] += table[site, core].sum()
+        table[site, core] = 0
+    return table
+
+
 def assign_roles(table: np.ndarray, roles: Sequence[str]) -> list[Pick]:
     """From probabilities ``[site, role]``, whose first role is "none". The likeliest pick comes first."""
     sites, columns = ((table > _LEAST_ROLE) & (table[:, :1] < _MOST_NO_ROLE)).nonzero()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -63,7 +63,14 @@ def _by_relation(sentence: Sentence, clause: Clause, site: Site) -> _Description
     return _Description(site.path, site.path in _CORE_RELATIONS, site.path, sentence.tokens[clause.index].dep, tagged)
 
 
+def _as_trained(site: Site) -> Site:
+    if site.tie == "loose":
+        return replace(site, tie="distant")
+    return site
+
+
 def site_features(sentence: Sentence, clause: Clause, rules: Language) -> np.ndarray:
+    clause = replace(clause, sites=tuple(map(_as_trained, clause.sites)))
     describe = _by_case if rules.has_cases else _by_relation
     descriptions = [describe(sentence, clause, site) for site in clause.sites]
     filled = "".join(sorted({d.function for d in descriptions if d.is_core}))

@@ -1,0 +1,84 @@
+"""Nouns as predicates: die *Zerstörung* der Stadt, "the destruction of the city".
+
+A tree does not show which nouns name events, so every common noun gets a tentative clause.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.languages import wordlists
+from rolebridge.languages.ud import Tree, base
+
+_LISTS = wordlists.load("ud")
+_INSIDE_NOUN_PHRASE = _LISTS.ordered("inside_noun_phrase")
+_OF_COPULA = _LISTS.words("of_copula")
+_NOT_PHRASE_HEADS = _LISTS.words("not_phrase_heads")
+
+
+def noun_clause(tree: Tree, index: int) -> Clause:
+    """A noun with the phrases inside its own as sites."""
+    token = tree.tokens[index]
+    paths = {}
+    for child in _own_dependents(tree, index):
+        paths[child] = tree.tokens[child].dep
+    for child in _shared_dependents(tree, index):
+        paths[child] = f"conjv{base(tree.tokens[child])}"
+    sites = tuple(map(_within_reach, tree.sites_at(index, paths)))
+    return Clause(index, token.span, "noun", (token.lemma or tree.words[index]).lower(), sites=sites)
+
+
+def _own_dependents(tree: Tree, noun: int) -> list[int]:
+    # The subject and the adverbs of "this is a *threat* today" are the copula's.
+    has_copula = bool(tree.having(noun, "cop"))
+    found = []
+    for child in tree.having(noun, *_INSIDE_NOUN_PHRASE):
+        token = tree.tokens[child]
+        if token.dep != "acl:relcl" and not (has_copula and base(token) in _OF_COPULA):
+            found.append(child)
+    return found
+
+
+def _shared_dependents(tree: Tree, noun: int) -> list[int]:
+    """The complement that follows the last of several nouns: *planning* and building *of roads*."""
+    token = tree.tokens[noun]
+    first = noun
+    if token.dep == "conj" and token.head is not None:
+        first = token.head
+    conjuncts = tree.having(first, "conj")
+    if not conjuncts or conjuncts[-1] <= noun or tree.having(noun, "nmod", "obj"):
+        return []
+    return [child for child in tree.having(conjuncts[-1], "nmod", "obj") if child > conjuncts[-1]]
+
+
+def _within_reach(site: Site) -> Site:
+    if site.tie == "distant":
+        return replace(site, tie="loose")
+    return site
+
+
+def tentative_nouns(tree: Tree, clauses: Sequence[Clause], support_verbs: Collection[str]) -> list[Clause]:
+    """A clause for each common noun that is not part of one of the sentence's other predicates."""
+    taken = {index for clause in clauses for index in tree.sentence.indices(clause.span)}
+    verbs = {clause.index: clause for clause in clauses if clause.kind == "verb" and clause.lemma in support_verbs}
+    nouns = []
+    for index, token in enumerate(tree.tokens):
+        if token.pos != "NOUN" or index in taken or base(token) in _NOT_PHRASE_HEADS:
+            continue
+        noun = replace(noun_clause(tree, index), tentative=True)
+        if token.head in verbs and token.dep == "obj":
+            noun = _supported(noun, verbs[token.head])
+        nouns.append(noun)
+    return nouns
+
+
+def _supported(noun: Clause, verb: Clause) -> Clause:
+    """In "they *made* a *decision* on Monday", the verb's phrases are the noun's."""
+    sites = {site.index: site for site in noun.sites}
+    for site in verb.sites:
+        if site.tie != "distant" and site.index != noun.index:
+            sites.setdefault(site.index, site)
+    ordered = tuple(sites[index] for index in sorted(sites))
+    return replace(noun, sites=ordered, support_verb=verb.index)
