@@ -18,9 +18,10 @@ from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.batching import BATCH_SIZE, chunks
 from rolebridge.srl.pt import rules
+from rolebridge.srl.pt.added import word_of_clause
 from rolebridge.srl.pt.evidence import Examples
 from rolebridge.srl.pt.frame_model import NO_FRAME, FrameModel, Query
-from rolebridge.srl.pt.lookup import Headword, look_up
+from rolebridge.srl.pt.lookup import Headword
 from rolebridge.srl.pt.phrases import CasedPhrase, cased_phrases
 from rolebridge.srl.pt.slots import ARGS, NOUN_LENGTH, Filler, case_id, cased_slots
 
@@ -36,13 +37,12 @@ class _Request:
     asked: list[CasedPhrase]  # those that the network labels
     query: Query
 
-    def nearest_added(self) -> int | None:
-        """The place of the frame, if the clause is nearer to an added example than to any other of its word."""
-        evidence = self.query.evidence
-        for f, entry in enumerate(evidence.nearest):
-            if entry in self.word.added and evidence.closeness[f] == evidence.closeness.max():
-                return f
-        return None
+    def added_example(self) -> Entry | None:
+        """The reviewer's example that decides the frame: the one that applies, or else the nearest."""
+        if len(self.word.added) > 1:
+            evidence = self.query.evidence
+            return evidence.nearest[int(evidence.closeness.argmax())]
+        return next(iter(self.word.added), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class FrameChooser:
 
     def _request(self, analysis: Analysis, clause: Clause) -> _Request:
         sentence, states = analysis.sentence, analysis.states
-        word = look_up(self.thesaurus, sentence, clause)
+        word = word_of_clause(self.thesaurus, sentence, clause)
         phrases = cased_phrases(sentence, clause, word)
         asked = [phrase for phrase in phrases if phrase.may_be_core]
         fillers, heads = [], []
@@ -119,19 +119,20 @@ class FrameChooser:
             elif index not in roles:
                 roles[index] = rules.guessed_adjunct(request.sentence, phrase.site)
 
-    def _choice(self, request: _Request, scores: _Scores, f: int) -> FrameChoice:
-        frame, nearest = request.query.evidence.frames[f], request.query.evidence.nearest[f]
+    def _choice(self, request: _Request, scores: _Scores, f: int, added: Entry | None = None) -> FrameChoice:
+        frame, nearest = request.query.evidence.frames[f], added or request.query.evidence.nearest[f]
         roles: dict[int, DualRole] = {}
-        if nearest and nearest in request.word.added:
-            roles = _roles_of_example(request, nearest)
+        if added:
+            roles = _roles_of_example(request, added)
         self._add_slot_roles(roles, request, scores, f)
         self._add_other_roles(roles, request, frame)
         cases = {phrase.site.index: phrase.case for phrase in request.phrases}
         return FrameChoice(frame or None, float(scores.frames[f]), nearest.example if nearest else None, roles, cases)
 
     def _choices(self, request: _Request, scores: _Scores) -> tuple[FrameChoice, ...]:
-        if (f := request.nearest_added()) is not None:  # a reviewer's word outranks the network and the tables
-            return (replace(self._choice(request, scores, f), probability=1.0),)
+        if added := request.added_example():  # a reviewer's word outranks the network and the tables
+            f = request.query.evidence.frames.index(added.frame)
+            return (replace(self._choice(request, scores, f, added), probability=1.0),)
         best, *others = np.argsort(-scores.frames, kind="stable")[:_MOST_FRAMES].tolist()
         kept = [best, *(f for f in others if scores.frames[f] >= _LEAST_FRAME)]
         return tuple(self._choice(request, scores, f) for f in kept)

@@ -13,8 +13,8 @@ from rolebridge.resources.tables import Tables
 from rolebridge.resources.thesaurus import Thesaurus
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.labeler import DIGITS, LabelledClause
+from rolebridge.srl.pt.added import word_of_clause
 from rolebridge.srl.pt.chooser import FrameChooser
-from rolebridge.srl.pt.lookup import look_up
 
 _SURFACE_CASES = {"ga": "ga", "topic": "ga", "o": "o", "ni": "ni"}
 
@@ -51,7 +51,7 @@ class PtLayer:
 
     def hints(self, sentence: Sentence, clause: Clause) -> dict[str, float]:
         """A verb that the labeler never saw borrows rolesets from the other verbs of its PT frames."""
-        return self._suggestions(clause.lemma, tuple(sorted(look_up(self.thesaurus, sentence, clause).frames)))
+        return self._suggestions(clause.lemma, tuple(sorted(word_of_clause(self.thesaurus, sentence, clause).frames)))
 
     def add(self, sentence: Sentence, labelled: LabelledClause, *, complete: bool) -> list[Predicate]:
         """With ``complete``, arguments that have only PT's roles are added.

@@ -24,6 +24,13 @@ class Headword:
         return self.published + self.added
 
     @property
+    def without_new_senses(self) -> Headword:
+        """PT's own entries; for a word that PT lacks, the added ones."""
+        if self.published:
+            return Headword(self.published, [], self.voice)
+        return self
+
+    @property
     def frames(self) -> list[int]:
         return list(dict.fromkeys(entry.frame for entry in self.entries))
 
