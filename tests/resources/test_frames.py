@@ -3,7 +3,8 @@ import pytest
 from rolebridge import frames, load_propbank, load_thesaurus
 from rolebridge.errors import DataWarning
 from rolebridge.resources.pt_roles import gloss
-from rolebridge.workbench.search import Query, Search
+from rolebridge.workbench.query import Query
+from rolebridge.workbench.search import Search
 
 FRAME = (
     '<frameset><roleset id="zorb.01" name="roll"><roles><role n="0" '

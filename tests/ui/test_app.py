@@ -4,10 +4,23 @@ from support import MARKUP
 
 from rolebridge import LabelSettings, ProjectSettings, Resources, label, project
 from rolebridge.formats.labels import jsonl
-from rolebridge.ui import launch
+from rolebridge.ui import context, launch
 from rolebridge.workbench.store import Store
 
-pytestmark = [pytest.mark.encoder, pytest.mark.usefixtures("home")]
+pytestmark = [pytest.mark.encoder, pytest.mark.usefixtures("home", "mine")]
+
+
+@pytest.fixture(scope="module")
+def _loaded(tmp_path_factory):
+    return Resources(extension=tmp_path_factory.mktemp("pt") / "pt-extension.json")
+
+
+@pytest.fixture
+def mine(_loaded, monkeypatch):
+    """The app's resources, with the models of the earlier tests but none of their proposals."""
+    monkeypatch.setattr(context, "resources", lambda: _loaded)
+    _loaded.extension.unlink(missing_ok=True)
+    return _loaded
 
 
 def page(name, /, **state):
@@ -113,15 +126,16 @@ def test_a_finished_run_opens_by_path_and_a_bad_one_gets_a_message(sample_record
 
 def test_the_public_app_has_no_paths_and_keeps_nothing(monkeypatch, home):
     monkeypatch.setenv(launch.PUBLIC, "1")
-    assert not page("corpus").text_input
+    assert [field.key for field in page("corpus").text_input] == ["columns"]
     assert "400" in page("compare", text="あ" * 401, translation="", lang="auto").warning[0].value
     assert not home.exists()
 
 
 @pytest.fixture
-def workbench(home, projector):
+def workbench(home, mine):
     store = Store(home / "annotations.sqlite")
-    store.add(projector.project([("Ken installed the app.", "健がアプリをインストールした。")]))
+    settings = ProjectSettings(sample=not mine.frames_at_hand())
+    store.add([project("Ken installed the app.", "健がアプリをインストールした。", settings, resources=mine)])
     return store, page("annotate", name="Ann")
 
 
@@ -151,10 +165,9 @@ def test_each_edit_is_saved_and_can_be_undone(workbench):
     assert [p.lemma for p in store.accepted("Ann")[1].target.predicates] == ["インストールする"]
 
 
-def test_an_accepted_proposal_reaches_the_labeler_and_the_filter(workbench):
+def test_an_accepted_proposal_reaches_the_labeler_and_the_filter(workbench, mine):
     _, app = workbench
     text, sample = "妹がゲームをインストールした。", not Resources().frames_at_hand()
-    mine = Resources.of_user()
     assert label(text, LabelSettings(sample=sample), resources=mine).target.predicates[0].pt_frame is None
     app.text_input(key="proposal-title").set_value("導入")
     app.button(key="propose").click().run()
@@ -166,3 +179,47 @@ def test_an_accepted_proposal_reaches_the_labeler_and_the_filter(workbench):
         .pt_frame
         == 100_001
     )
+
+
+@pytest.mark.parametrize("frame", [None, 95], ids=["new frame", "existing frame"])
+@pytest.mark.parametrize(
+    ("english", "text", "alike", "other_senses"),
+    [
+        (
+            "He incurred her anger.",
+            "彼が彼女の怒りを買った。",
+            "妹は父の怒りを買った。",
+            "彼が車を買った。 パンを買った。",
+        ),
+        ("He shuffled the cards.", "彼がトランプを切った。", "トランプを切る。", "彼が電話を切った。 彼が紙を切った。"),
+        ("She wore glasses.", "彼女は眼鏡をかけた。", "父が眼鏡をかけた。", "彼女は電話をかけた。 彼女は鏡をかけた。"),
+        ("The estimate is optimistic.", "見積もりが甘い。", "その見積もりは甘かった。", "このケーキは甘い。"),
+        (
+            "The employee was fired by the company.",
+            "社員が会社に切られた。",
+            "会社が社員を切った。",
+            "木が父に切られた。",
+        ),
+    ],
+    ids=["買う", "切る", "kana", "adjective", "passive"],
+)
+def test_a_new_sense_of_a_known_word_leaves_the_others_alone(
+    english, text, alike, other_senses, frame, mine, home, mirror
+):
+    def predicate(text):
+        return label(text, resources=mine).target.predicates[-1]
+
+    before, others = project(english, text, resources=mine), list(map(predicate, other_senses.split()))
+    assert before.target.predicates[0].pt_frame not in (None, frame)
+    Store(home / "annotations.sqlite").add([before])
+    app = page("annotate", name="Ann")
+    app.text_input(key="proposal-title").set_value("新しい意味")
+    app.number_input(key="proposal-frame").set_value(frame)
+    app.button(key="propose").click().run()
+    page("review", name="Bo").button(key="accept-1").click().run()
+
+    (projected,) = project(english, text, resources=mine).target.predicates
+    assert {projected.pt_frame, predicate(text).pt_frame, predicate(alike).pt_frame} == {frame or 100_001}
+    roles = [(a.span, a.role, a.pt_arg) for a in before.target.predicates[0].arguments]
+    assert [(a.span, a.role, a.pt_arg) for a in projected.arguments] == roles
+    assert list(map(predicate, other_senses.split())) == others

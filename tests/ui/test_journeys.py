@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import lzma
 import re
 import shutil
 import socket
@@ -64,6 +65,11 @@ def enter(page, label, text):
     box.press("Enter")
 
 
+def upload_pairs(page, path):
+    expect(page.locator(".rb")).to_have_count(10)  # the sample's first page, which is drawn last
+    page.locator(".st-key-pairs input[type=file]").set_input_files(path)
+
+
 def test_compare(server, page):
     requested = []
     page.on("request", lambda request: requested.append(request.url))
@@ -91,12 +97,27 @@ def test_thesaurus(server, page):
 def test_corpus(server, page, tmp_path):
     page.goto(f"{server[0]}/corpus")
     expect(page.get_by_role("heading", name="the embedded sample")).to_be_visible()
-    page.locator("input[type=file]").first.set_input_files(write_pairs(tmp_path / "mine.tsv", made_up_pairs()[:7]))
+    upload_pairs(page, write_pairs(tmp_path / "mine.tsv", made_up_pairs()[:7]))
     page.get_by_role("button", name="Project", exact=True).click()
     expect(page.get_by_role("heading", name="mine.tsv")).to_be_visible()
     expect(page.locator(".rb")).to_have_count(7)
     page.locator('path[aria-label*="sell.01"]').click()
     expect(page.locator(".rb")).to_have_count(1)
+
+
+def test_corpus_with_columns_to_name_and_nothing_to_label(server, page, tmp_path):
+    rows = [f"{en}\t{ja}\t雨が{n}日も降っている。\n" for n, (en, ja) in enumerate(made_up_pairs()[:4], 2)]
+    (tmp_path / "two.tsv.xz").write_bytes(lzma.compress("".join(["en\tja_a\tja_b\n", *rows]).encode()))
+    page.goto(f"{server[0]}/corpus")
+    expect(page.get_by_role("heading", name="the embedded sample")).to_be_visible()
+    upload_pairs(page, tmp_path / "two.tsv.xz")
+    page.get_by_role("button", name="Project", exact=True).click()
+    expect(page.get_by_text("could be any of")).to_be_visible()
+    enter(page, "Columns", "en,ja_b")
+    expect(page.get_by_text("could be any of")).to_have_count(0)
+    page.get_by_role("button", name="Project", exact=True).click()
+    expect(page.get_by_text("en as the English, ja_b as the translation")).to_be_visible()
+    expect(page.get_by_text("Only 0 of 4 pairs got a label")).to_be_visible()
 
 
 def test_the_public_app_offers_no_editing(page):
@@ -111,10 +132,10 @@ def test_annotate_and_kill_the_server(server, page):
     page.goto(f"{address}/annotate")
     enter(page, "Your name", "Ann")
     expect(page.get_by_label("Add a predicate at")).to_be_visible()
-    predicates = page.locator("div[lang] > .rb-line").count()
+    predicates = page.locator(".rb-text ~ .rb-line").count()
     page.get_by_label("Add a predicate at").click()
     page.get_by_role("option").first.click()
-    expect(page.locator("div[lang] > .rb-line")).to_have_count(predicates + 1)
+    expect(page.locator(".rb-text ~ .rb-line")).to_have_count(predicates + 1)
     page.get_by_role("button", name="Accept").click()
     expect(page.get_by_text("1 accepted and 0 skipped")).to_be_visible()
     page.get_by_role("link", name="Review").click()

@@ -42,7 +42,7 @@ def column_names(pairs: ParallelText) -> list[str]:
     return []
 
 
-def _yield_warning(summary: Summary, first: Pair) -> str | None:
+def yield_warning(summary: Summary, first: Pair) -> str | None:
     if summary.labelled >= _LEAST_YIELD * summary.records:
         return None
     return (
@@ -77,7 +77,7 @@ def project_file(
             summary.extension = str(resources.extension)
         run = Run(job=job, recipe=recipe, items=pairs, survey=survey, engine=engine, progress=progress, summary=summary)
         run.write(output, overwrite)
-        summary.warning = _yield_warning(summary, survey.sample[0])
+        summary.warning = yield_warning(summary, survey.sample[0])
     if summary.warning:
         warnings.warn(summary.warning, YieldWarning, stacklevel=2)
     return summary

@@ -3,13 +3,15 @@
 import streamlit as st
 
 from rolebridge.ui import context
-from rolebridge.ui.context import t
-from rolebridge.ui.markup import STYLE
+from rolebridge.ui.markup import render
 from rolebridge.ui.views import annotate, compare, corpus, languages, review, thesaurus
+from rolebridge.ui.wording import choose_interface_language, t
 
 st.set_page_config("rolebridge", layout="wide")
-st.html(STYLE)
-context.choose_language()
+st.html(render("common.html", "style"))
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.html(render("common.html", "brand"))
+    choose_interface_language()
 pages = [
     st.Page(compare.show, title=t("Compare", "比較"), url_path="compare", default=True),
     st.Page(languages.show, title=t("Languages", "多言語"), url_path="languages"),

@@ -1,25 +1,35 @@
-"""What every page needs: the visitor's language, the mode, the models and plain messages."""
+"""What every page needs: the mode and its limits, the models, and plain messages."""
 
 from __future__ import annotations
 
 import logging
 import os
-import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from rolebridge.errors import InputError, ResourceError, RolebridgeError
+from rolebridge.projection.settings import ProjectSettings
 from rolebridge.resources import Resources
-from rolebridge.resources.folders import user_folder
+from rolebridge.resources.folders import user_extension, user_folder
+from rolebridge.srl.settings import LabelSettings
 from rolebridge.ui import launch
+from rolebridge.ui.wording import literal, t
 from rolebridge.workbench.search import Search
 from rolebridge.workbench.store import Store
+from rolebridge.workbench.uploads import Limits
 
-_NAMES = {"en": "English", "ja": "日本語"}
+if TYPE_CHECKING:
+    from rolebridge.projection.projector import Projector
+    from rolebridge.srl.annotator import Annotator
+
+_LOCAL_CHARACTERS, _PUBLIC_CHARACTERS = 2000, 400  # in a typed sentence
+_LOCAL_UPLOAD = Limits(pairs=5000, megabytes=launch.UPLOAD_MB)
+_PUBLIC_UPLOAD = Limits(pairs=200, megabytes=launch.PUBLIC_UPLOAD_MB)
 
 
 def is_public() -> bool:
@@ -27,30 +37,11 @@ def is_public() -> bool:
 
 
 def max_characters() -> int:
-    return 400 if is_public() else 2000
+    return _PUBLIC_CHARACTERS if is_public() else _LOCAL_CHARACTERS
 
 
-def t(english: str, japanese: str) -> str:
-    return japanese if st.session_state.get("ui_language") == "ja" else english
-
-
-def choose_language() -> None:
-    st.session_state.setdefault("ui_language", "ja" if (st.context.locale or "").startswith("ja") else "en")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.html('<span class="rb-brand">rolebridge</span>')
-        st.radio(
-            "Language / 言語",
-            list(_NAMES),
-            format_func=_NAMES.__getitem__,
-            key="ui_language",
-            horizontal=True,
-            label_visibility="collapsed",
-        )
-
-
-def literal(text: str) -> str:
-    """Text for a Streamlit element that reads Markdown."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
+def upload_limits() -> Limits:
+    return _PUBLIC_UPLOAD if is_public() else _LOCAL_UPLOAD
 
 
 @contextmanager
@@ -70,14 +61,10 @@ def plain_errors() -> Iterator[None]:
             st.error(literal(str(error)))
 
 
-@st.cache_resource(show_spinner=False, hash_funcs={Resources: repr})
-def _first_equal(resources: Resources) -> Resources:
-    return resources
-
-
+@st.cache_resource(show_spinner=False)
 def resources() -> Resources:
-    """The server's one object, which has the models loaded."""
-    return _first_equal(Resources.of_user())
+    """The server's one object, which keeps the models loaded for all visitors."""
+    return Resources.of_user()
 
 
 @st.cache_resource(show_spinner=False)
@@ -109,13 +96,14 @@ def sample_notice() -> None:
 
 
 @st.cache_resource(show_spinner=False, max_entries=2)
-def _search(sample: bool, extension: object, stamp: object) -> Search:
+def _search(sample: bool, extension_stamp: object) -> Search:
+    """The stamp is only a key of the cache, so that an accepted proposal shows at once."""
     return Search.load(resources(), sample=sample)
 
 
 def search() -> Search:
     with st.spinner(t("Opening the thesaurus…", "シソーラスを開いています…")):
-        return _search(on_sample(), resources().extension, resources().extension_stamp())
+        return _search(on_sample(), resources().extension_stamp())
 
 
 @contextmanager
@@ -126,6 +114,23 @@ def working() -> Iterator[None]:
     )
     with st.spinner(message, show_time=True):
         yield
+
+
+def annotator(lang: str | None = None) -> Annotator:
+    from rolebridge import api  # it loads torch, which the page need not wait for
+
+    return api.annotator(LabelSettings(lang=lang, sample=on_sample()), resources())
+
+
+def projector(lang: str) -> Projector:
+    from rolebridge import api
+
+    return api.projector(ProjectSettings(lang=lang, sample=on_sample()), resources())
+
+
+def extension() -> Path:
+    """The file that accepted proposals go to."""
+    return Path(resources().extension or user_extension())
 
 
 def store() -> Store:

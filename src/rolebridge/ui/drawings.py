@@ -1,96 +1,125 @@
-"""Word links and dependency trees as SVG images, in colours that read on a light page and a dark one."""
+"""Where the words and lines go in a picture of word links or of a dependency tree. Lengths are in pixels."""
 
 from __future__ import annotations
 
 import base64
 import unicodedata
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-from rolebridge.annotation import LongUnit, Record, Sentence, Token, overlaps
+from rolebridge.annotation import Link, LongUnit, Sentence, Token, overlaps
 from rolebridge.formats.labels.colours import PREDICATE, role_colour
+from rolebridge.ui.markup import render
 
-_PLAIN, _LINE = "#eceef1", "#868e96"
-
-
-def _width(text: str, size: int = 15) -> float:
-    return sum(size if unicodedata.east_asian_width(char) in "WF" else 0.58 * size for char in text) + 12
-
-
-def _box(x: float, y: float, text: str, colour: str, size: int = 15) -> str:
-    width, shown = _width(text, size), escape("".join(char for char in text if char.isprintable()))
-    rectangle = (
-        f'<rect x="{x - width / 2:.0f}" y="{y:.0f}" width="{width:.0f}" height="{size + 9}" rx="4" fill="{colour}"/>'
-    )
-    return (
-        f'{rectangle}<text x="{x:.0f}" y="{y + size + 2:.0f}" font-size="{size}" '
-        f'text-anchor="middle" fill="#111">{shown}</text>'
-    )
+_WORD_COLOUR, _RELATION_COLOUR = "#eceef1", "#cfd4da"
+_WORD_SIZE, _RELATION_SIZE = 15, 11
+_NARROW = 0.58  # the width of a Latin letter, as a share of the font's size
+_PADDING = 12  # in a box, both sides together
+_MARGIN = 2
+_GAP = 5  # between boxes, and between the arcs that leave a word and the one that arrives
+_LOWER_ROW = 94  # the top of the translation's words
+_LEVEL = 16  # the height that an arc gains for each arc below it
+_ABOVE_ARCS = 12
+_RELATION_ROW = 28  # below the foot of the arcs
 
 
-def _centres(widths: Sequence[float]) -> tuple[list[float], float]:
-    centres, x = [], 2.0
+def _width(text: str, size: int = _WORD_SIZE) -> float:
+    ems = sum(1 if unicodedata.east_asian_width(char) in ("W", "F") else _NARROW for char in text)
+    return ems * size + _PADDING
+
+
+@dataclass(frozen=True, slots=True)
+class _Box:
+    text: str
+    centre: float
+    top: int
+    colour: str
+    size: int = _WORD_SIZE
+
+    @property
+    def width(self) -> float:
+        return _width(self.text, self.size)
+
+    @property
+    def shown(self) -> str:
+        """XML allows no control characters, escaped or not."""
+        return "".join(filter(str.isprintable, self.text))
+
+
+@dataclass(frozen=True, slots=True)
+class _Arc:
+    start: float
+    end: float
+    height: int
+
+
+def _centres(widths: Iterable[float]) -> tuple[list[float], float]:
+    """Of boxes in a row, and the width of the row."""
+    centres, x = [], float(_MARGIN)
     for width in widths:
         centres.append(x + width / 2)
-        x += width + 5
+        x += width + _GAP
     return centres, x
 
 
-def _image(body: str, width: float, height: float, description: str) -> str:
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
-        f'font-family="sans-serif">{body}</svg>'
-    )
+def _image(svg: str, description: str) -> str:
+    """Streamlit takes SVG out of a page's HTML, so it goes in as an image."""
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
-    return f'<div class="rb-scroll"><img src="{source}" alt="{escape(description)}" style="max-width:none"></div>'
+    return render("compare.html", "image", source, description)
 
 
 def _colour(sentence: Sentence, token: Token) -> str:
-    if any(overlaps(p.span, token.span) for p in sentence.predicates):
-        return PREDICATE
-    around = [a for p in sentence.predicates for a in p.arguments if a.role and overlaps(a.span, token.span)]
-    return role_colour(min(around, key=lambda a: a.span[1] - a.span[0]).role) if around else _PLAIN
+    """A predicate's, or that of the shortest argument around the token."""
+    around = []
+    for predicate in sentence.predicates:
+        if overlaps(predicate.span, token.span):
+            return PREDICATE
+        around += [a for a in predicate.arguments if a.role and overlaps(a.span, token.span)]
+    if not around:
+        return _WORD_COLOUR
+    return role_colour(min(around, key=lambda argument: len(sentence[argument.span])).role)
 
 
-def links(record: Record, description: str) -> str:
-    sides = [record.source or record.target, record.target]
-    (top, top_width), (bottom, bottom_width) = (_centres([_width(word) for word in side.words]) for side in sides)
-    width = max(top_width, bottom_width)
-    top, bottom = [x * width / top_width for x in top], [x * width / bottom_width for x in bottom]
-    body = "".join(
-        (
-            f'<path d="M{top[i]:.0f} 26C{top[i]:.0f} 60 {bottom[j]:.0f} 60 {bottom[j]:.0f} '
-            f'94" fill="none" stroke="{_LINE}" stroke-width="1.5"/>'
-        )
-        for i, j in record.alignment
-    )
-    for side, centres, y in zip(sides, (top, bottom), (2, 94), strict=True):
-        body += "".join(
-            _box(x, y, word, _colour(side, token))
-            for x, word, token in zip(centres, side.words, side.tokens, strict=True)
-        )
-    return _image(body, width, 120, description)
+def _row_width(sentence: Sentence) -> float:
+    _, width = _centres(map(_width, sentence.words))
+    return width
+
+
+def _spread_row(sentence: Sentence, top: int, width: float) -> list[_Box]:
+    centres, own_width = _centres(map(_width, sentence.words))
+    boxes = []
+    for word, token, centre in zip(sentence.words, sentence.tokens, centres, strict=True):
+        boxes.append(_Box(word, centre * width / own_width, top, _colour(sentence, token)))
+    return boxes
+
+
+def links(source: Sentence, target: Sentence, alignment: Sequence[Link], description: str) -> str:
+    width = max(_row_width(source), _row_width(target))
+    upper, lower = _spread_row(source, _MARGIN, width), _spread_row(target, _LOWER_ROW, width)
+    return _image(render("drawings.svg", "links", width, upper, lower, alignment), description)
+
+
+def _arcs(units: Sequence[Token | LongUnit], centres: Sequence[float]) -> list[_Arc]:
+    """Each is one level higher than the highest arc within it."""
+    heads = {i: unit.head for i, unit in enumerate(units) if unit.head is not None}
+    heights: dict[tuple[int, int], int] = {}
+    arcs = []
+    for dependent in sorted(heads, key=lambda i: abs(i - heads[i])):
+        head = heads[dependent]
+        left, right = sorted((dependent, head))
+        within = [height for (first, last), height in heights.items() if left <= first and last <= right]
+        heights[left, right] = max(within, default=0) + _LEVEL
+        start = centres[head] + (_GAP if dependent > head else -_GAP)
+        arcs.append(_Arc(start, centres[dependent], heights[left, right]))
+    return arcs
 
 
 def tree(sentence: Sentence, units: Sequence[Token | LongUnit], description: str) -> str:
-    words = [sentence[unit.span] for unit in units]
-    centres, width = _centres(
-        [max(_width(word), _width(unit.dep, 11)) for word, unit in zip(words, units, strict=True)]
-    )
-    levels: dict[tuple[int, int], int] = {}
-    arcs = [(i, unit.head) for i, unit in enumerate(units) if unit.head is not None]
-    for i, head in sorted(arcs, key=lambda arc: abs(arc[0] - arc[1])):
-        low, high = sorted((i, head))
-        levels[i, head] = 1 + max(
-            (level for arc, level in levels.items() if low <= min(arc) and max(arc) <= high), default=0
-        )
-    floor, body = 16 * max(levels.values(), default=0) + 12, ""
-    for (i, head), level in levels.items():
-        x, start = centres[i], centres[head] + (5 if i > head else -5)
-        body += (
-            f'<path d="M{start:.0f} {floor}V{floor - 16 * level}H{x:.0f}V{floor}m-3 -6l3 6l3 '
-            f'-6" fill="none" stroke="{_LINE}" stroke-width="1.5"/>'
-        )
-    for x, word, unit in zip(centres, words, units, strict=True):
-        body += _box(x, floor + 1, word, _PLAIN) + _box(x, floor + 28, unit.dep, "#cfd4da", 11)
-    return _image(body, width, floor + 52, description)
+    centres, width = _centres(max(_width(sentence[unit.span]), _width(unit.dep, _RELATION_SIZE)) for unit in units)
+    arcs = _arcs(units, centres)
+    floor = max((arc.height for arc in arcs), default=0) + _ABOVE_ARCS
+    boxes = []
+    for unit, centre in zip(units, centres, strict=True):
+        boxes.append(_Box(sentence[unit.span], centre, floor + 1, _WORD_COLOUR))
+        boxes.append(_Box(unit.dep, centre, floor + _RELATION_ROW, _RELATION_COLOUR, _RELATION_SIZE))
+    return _image(render("drawings.svg", "tree", width, floor, boxes, arcs), description)

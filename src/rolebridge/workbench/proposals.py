@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
@@ -18,42 +18,59 @@ from rolebridge.resources.thesaurus import (
     read_thesaurus,
     write_thesaurus,
 )
-from rolebridge.workbench.search import particle_of
+from rolebridge.workbench.examples import example_slots
 
-_PARTICLES = {"ga": "が", "o": "を", "ni": "に"}
+_LOCAL_BRANCH = "ローカル"  # the top of the hierarchy for new frames
 
 
-def draft_proposal(sentence: Sentence, predicate: Predicate, frame: int | None, title: str) -> dict[str, Any]:
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """The database stores these fields by name."""
+
+    headword: str
+    frame: int | None  # an existing one
+    title: str  # or else the name of a new one
+    slots: tuple[Slot, ...]
+    sentence: str
+
+    def entry(self, frame: int = 0) -> Entry:
+        example = "".join(slot.filler for slot in self.slots) + self.headword
+        return Entry(self.headword, "", frame, example, self.slots)
+
+
+def draft_proposal(
+    sentence: Sentence, predicate: Predicate, thesaurus: Thesaurus, frame: int | None, title: str
+) -> Proposal:
     """The predicate's PT roles become the slots of a new example, in an existing ``frame`` or a new one."""
     if frame is None and not title.strip():
         raise InputError("Give the new frame a name, or the number of the PT frame that the word should join.")
-    slots = []
-    for a in predicate.arguments:
-        if (a.pt_arg and not a.pt_arg.startswith("ArgM")) or a.pt_arg == "ArgM-PRX":
-            # PT's examples are in the active voice; a passive's particles would teach the wrong cases.
-            particle = "" if predicate.voice else _PARTICLES.get(a.case or "") or particle_of(sentence, a)
-            slots.append([particle, sentence[a.head] + particle, a.pt_arg, a.pt_role or ""])
-    word = predicate.lemma or sentence[predicate.span]
-    return {"headword": word, "frame": frame, "title": title.strip(), "slots": slots, "sentence": sentence.text}
+    if frame is not None and frame not in thesaurus.frames:
+        raise InputError(f"There is no frame {frame}. Find its number on the Thesaurus page.")
+    headword = predicate.lemma or sentence[predicate.span]
+    return Proposal(headword, frame, title.strip(), example_slots(sentence, predicate, thesaurus), sentence.text)
 
 
-def proposed_entry(content: dict[str, Any], frame: int = 0) -> Entry:
-    slots = tuple(Slot(*slot) for slot in content["slots"])
-    return Entry(content["headword"], "", frame, "".join(slot.filler for slot in slots) + content["headword"], slots)
+def _frame_for(proposal: Proposal, thesaurus: Thesaurus, local: Thesaurus) -> Frame:
+    if proposal.frame is not None:
+        if proposal.frame not in thesaurus.frames:
+            raise InputError(f"The thesaurus in use has no frame {proposal.frame}. Reject this, and propose it anew.")
+        return thesaurus.frames[proposal.frame]
+    path = (_LOCAL_BRANCH, proposal.title)
+    for frame in local.frames.values():
+        if frame.path == path:
+            return frame
+    number = max([FIRST_LOCAL_FRAME - 1, *local.frames]) + 1
+    return Frame(number, path, {}, {slot.arg: [slot.role] for slot in proposal.slots if slot.role})
 
 
-def accept_proposal(content: dict[str, Any], thesaurus: Thesaurus, extension: Path) -> int:
+def accept_proposal(proposal: Proposal, thesaurus: Thesaurus, extension: Path) -> int:
     """Add the entry to the extension, and return its frame. Accepting it twice adds it once."""
     extension.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{extension}.lock"):
-        local = read_thesaurus(extension) if extension.exists() else Thesaurus([], [], "")
-        entry, path = proposed_entry(content), ("ローカル", content["title"])
-        frame = thesaurus.frames.get(content["frame"]) or next(
-            (f for f in local.frames.values() if f.path == path), None
-        )
-        if frame is None:
-            number = max([FIRST_LOCAL_FRAME - 1, *local.frames]) + 1
-            frame = Frame(number, path, {}, {slot.arg: [slot.role] for slot in entry.slots if slot.role})
-        entries = list(dict.fromkeys([*local.entries, entry._replace(frame=frame.id)]))
+        local = Thesaurus([], [], "")
+        if extension.exists():
+            local = read_thesaurus(extension)
+        frame = _frame_for(proposal, thesaurus, local)
+        entries = list(dict.fromkeys([*local.entries, proposal.entry(frame.id)]))
         write_thesaurus(Thesaurus([*local.frames.values(), frame], entries, ""), extension)
     return frame.id

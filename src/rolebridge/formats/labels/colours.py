@@ -6,6 +6,7 @@ black text, so they read the same on a light page and a dark one. A role's name 
 
 from __future__ import annotations
 
+from rolebridge.annotation import Argument
 from rolebridge.annotation.roles import long_role
 
 PREDICATE = "#f0e442"
@@ -23,3 +24,7 @@ _OTHER = "#cfd4da"
 def role_colour(role: str | None) -> str:
     """Either layer's numbered role. All adjuncts share one grey."""
     return _CORE.get(long_role(role or "").removeprefix("R-").removeprefix("C-"), _OTHER)
+
+
+def argument_colour(argument: Argument) -> str:
+    return role_colour(argument.role or argument.pt_arg)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import streamlit as st
 
-from rolebridge.languages.registry import language
-from rolebridge.srl.settings import LabelSettings
-from rolebridge.ui import context, markup
-from rolebridge.ui.context import t
+from rolebridge.ui import context
+from rolebridge.ui.markup import render
+from rolebridge.ui.wording import literal, t
+from rolebridge.workbench.lineup import in_own_languages, line_up
 
 _MOST_LINES = 12
+_SHOWN_CHARACTERS = 60  # of a line, in a warning
 _EXAMPLE = """The teacher bought a new book yesterday.
 先生は昨日新しい本を買った。
 Der Lehrer kaufte gestern ein neues Buch.
@@ -28,7 +29,6 @@ def show() -> None:
             "**同じ意味には同じラベルを。** 各行は独立に解析されます。",
         )
     )
-    st.html("<style>textarea{unicode-bidi:plaintext}</style>")
     text = st.text_area(
         t("A sentence and its translations, one a line", "文とその翻訳（1 行に 1 文）"),
         _EXAMPLE,
@@ -45,15 +45,10 @@ def show() -> None:
         )
         return
     with context.working():
-        from rolebridge import api
-
-        records = list(api.annotator(LabelSettings(sample=context.on_sample()), context.resources()).label(lines))
+        records = list(context.annotator().label(in_own_languages(lines)))
     for record in records:
         if record.reason or not any(predicate.roleset for predicate in record.target.predicates):
-            st.warning(context.literal(f"{record.target.text[:60]}: {record.reason or t('no predicate', '述語なし')}"))
-    sentences = [record.target for record in records if not record.reason]
-    entries = [language(sentence.lang) for sentence in sentences]
-    if lined := markup.lined_up(
-        sentences, [e.name for e in entries], [e.right_to_left for e in entries], context.search()
-    ):
-        st.html(lined)
+            problem = record.reason or t("no predicate", "述語なし")
+            st.warning(literal(f"{record.target.text[:_SHOWN_CHARACTERS]}: {problem}"))
+    if lineups := line_up([record.target for record in records]):
+        st.html(render("languages.html", "lineups", lineups, context.search().propbank))

@@ -2,59 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
-
 import streamlit as st
 
-from rolebridge.annotation import Predicate, Sentence
-from rolebridge.formats.labels import jsonl
-from rolebridge.formats.labels.html import record_html
 from rolebridge.projection.settings import ProjectSettings
 from rolebridge.ui import context
-from rolebridge.ui.context import t
-from rolebridge.workbench.browsing import Run, Selection
+from rolebridge.ui.markup import render
+from rolebridge.ui.wording import t
+from rolebridge.workbench.browsing import Run, as_lines
+from rolebridge.workbench.selections import Selection
+
+_LAST_PAGE = 10**6
 
 
-@st.cache_resource(show_spinner=False)
-def _sample_lines(sample: bool) -> bytes:
+@st.cache_resource(show_spinner=False, max_entries=2)
+def _sample_lines(sample: bool, extension_stamp: object) -> bytes:
+    """The arguments are the keys of the cache."""
     from rolebridge import api
 
-    return "".join(
-        map(
-            jsonl.to_line,
-            api.projector(ProjectSettings(sample=sample), context.resources()).project(api.sample_pairs()),
-        )
-    ).encode()
+    return as_lines(api.projector(ProjectSettings(sample=sample), context.resources()).project(api.sample_pairs()))
 
 
 def sample_run() -> Run:
     with context.working():
-        return Run(t("the embedded sample", "内蔵の見本"), _sample_lines(context.on_sample()))
+        lines = _sample_lines(context.on_sample(), context.resources().extension_stamp())
+    return Run(t("the embedded sample", "内蔵の見本"), lines)
 
 
 def current_run() -> Run:
     return st.session_state.get("run") or sample_run()
 
 
-def show_page(
-    run: Run, selection: Selection | None, key: str, only: Callable[[Sentence, Predicate], bool] | None = None
-) -> None:
-    """``key`` changes with the selection, which turns back to the first page. ``only`` hides the other predicates."""
-    number = st.number_input(t("Page", "ページ"), min_value=1, max_value=10**6, key=f"page-{run.name}-{key}", width=160)
+def show_page(run: Run, selection: Selection | None, key: str) -> None:
+    """``key`` changes with the selection, which turns back to the first page."""
+    number = st.number_input(
+        t("Page", "ページ"), min_value=1, max_value=_LAST_PAGE, key=f"page-{run.name}-{key}", width=160
+    )
     with st.spinner(t("Searching…", "検索中…")):
-        records, more = run.page(number - 1, selection)
-    for record in records:
-        target = record.target
-        if only:
-            record = replace(
-                record,
-                source=None,
-                dropped=(),
-                target=replace(target, predicates=tuple(p for p in target.predicates if only(target, p))),
-            )
-        st.container(border=True).html(record_html(record))
-    if not records:
+        page = run.page(number - 1, selection)
+    for record in page.records:
+        st.container(border=True).html(render("labels.html", "record", record))
+    if not page.records:
         st.info(t("No sentence here.", "該当する文はありません。"))
-    elif more:
+    elif page.more_follow:
         st.caption(t("There are more on the next page.", "続きは次のページにあります。"))

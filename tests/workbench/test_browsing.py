@@ -1,0 +1,85 @@
+import gzip
+import json
+from dataclasses import replace
+
+import pytest
+from workbench_support import bought, labelled, sample_search
+
+from rolebridge import Dropped, InputError, Record
+from rolebridge.formats.labels import jsonl
+from rolebridge.workbench.browsing import Run, as_lines
+from rolebridge.workbench.query import Query
+from rolebridge.workbench.selections import by_outcome, by_query, by_reason, by_roleset
+
+LOST = replace(bought("車"), dropped=(Dropped("pt", 'no "slot": に', "buy.01", (4, 10), "ARG2"),))
+RAIN = Record("雨", labelled("彼が雨に困った。", "困っ", "困る", "雨/に/ni/ARG0/Arg0/原因", roleset="trouble.01"))
+RECORDS = [bought(), LOST, RAIN]
+
+
+def without_sources(value):
+    if isinstance(value, list):
+        return list(map(without_sources, value))
+    if isinstance(value, dict):
+        return {key: without_sources(v) for key, v in value.items() if key != "source" or isinstance(v, dict)}
+    return value
+
+
+def saved(**options):
+    return "".join(json.dumps(without_sources(jsonl.to_dict(r)), **options) + "\n" for r in RECORDS).encode()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [as_lines(RECORDS), saved(ensure_ascii=False), saved(), saved(ensure_ascii=False, separators=",:")],
+    ids=["version 2", "version 1", "escaped", "compact"],
+)
+def test_a_run_is_searched_however_it_was_saved(content):
+    run, search = Run("run", content), sample_search()
+
+    def found(selection):
+        return "".join(record.id for record in run.page(0, selection).records)
+
+    (reason,) = run.summary.dropped_arguments
+    assert [found(by_roleset("buy.01")), found(by_reason(reason)), found(by_outcome("dropped"))] == ["本車", "車", "車"]
+    queries = {
+        Query(word="買いました"): "本車",
+        Query(word="bought", frame=9001): "本車",
+        Query(role="cause", particle="に"): "雨",
+        Query(role="agent", particle="を"): "",
+    }
+    assert {query: found(by_query(query, search)) for query in queries} == queries
+
+
+def test_pages_follow_one_another():
+    run = Run("run", as_lines(replace(RAIN, id=str(n)) for n in range(13)))
+    for selection in (None, by_roleset("trouble.01")):
+        first, last = run.page(0, selection), run.page(1, selection)
+        assert [record.id for record in first.records + last.records] == list(map(str, range(13)))
+        assert (first.more_follow, last.more_follow) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (b'{"predicates": ' + b"[" * 5000, "nested too deeply"),
+        (b'{"text": "a\\ud800"}', "not a rolebridge record"),
+        (b'{"text": "a\xed\xa0\x80"}', "not UTF-8"),
+        (b"a" * 20_000, "longer than the limit"),
+    ],
+    ids=["deep", "escaped surrogate", "raw surrogate", "huge"],
+)
+def test_a_bad_line_is_named(line, message, tmp_path, monkeypatch):
+    monkeypatch.setattr(jsonl, "MAX_RECORD_LINE", 10_000)
+    content = as_lines([RAIN]) + line
+    (tmp_path / "run.gz").write_bytes(gzip.compress(content))
+    for given in (content, tmp_path / "run.gz"):
+        with pytest.raises(InputError, match=f"run, line 2: .*{message}"):
+            Run("run", given)
+
+
+def test_the_manifest_gives_the_counts_until_the_file_is_edited(tmp_path):
+    path = tmp_path / "run.jsonl"
+    jsonl.write_manifest(path, {"version": 1, "bytes": path.write_bytes(saved()), "summary": {"records": 99}})
+    assert Run("run", path).summary.records == 99
+    path.write_bytes(as_lines([RAIN]))
+    assert Run("run", path).summary.records == 1

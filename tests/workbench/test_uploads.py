@@ -1,0 +1,91 @@
+import bz2
+import gzip
+import io
+import lzma
+from pathlib import Path
+
+import openpyxl
+import pyarrow.parquet
+import pytest
+from workbench_support import bought
+
+from rolebridge import InputError, Record
+from rolebridge.workbench.browsing import as_lines
+from rolebridge.workbench.uploads import Limits, Upload, open_upload, project_upload
+
+SAME = Path(__file__).parents[1] / "inputs/same"
+CLEAN = (SAME / "clean.tsv").read_bytes()
+PAIRS = [tuple(line.split("\t")) for line in CLEAN.decode().splitlines()]
+LIMITS = Limits(pairs=10, megabytes=1)
+PACKERS = {"gz": gzip.compress, "XZ": lzma.compress, "bz2": bz2.compress}
+
+
+def label_nothing(pairs):
+    return [Record(pair.id, pair.target, pair.source) for pair in pairs]
+
+
+def projected(name, content, project=label_nothing, **options):
+    return project_upload(Upload(name, content), LIMITS, lambda: project, lang="ja", **options)
+
+
+def texts(run):
+    return [(record.source.text, record.target.text) for record in run.records()]
+
+
+def parquet(pairs):
+    out = io.BytesIO()
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist([{"en": en, "ja": ja} for en, ja in pairs]), out)
+    return out.getvalue()
+
+
+def workbook(pairs):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for pair in pairs:
+        book.active.append(pair)
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("path", sorted(SAME.iterdir()), ids=lambda path: path.name)
+def test_every_format_gives_the_same_pairs(path):
+    assert texts(projected(path.name, path.read_bytes())) == PAIRS
+
+
+@pytest.mark.parametrize("ending", PACKERS)
+def test_a_packed_file_is_read_within_the_limit(ending):
+    pack = PACKERS[ending]
+    assert texts(projected(f"a.parquet.{ending}", pack(parquet(PAIRS)))) == PAIRS
+    assert open_upload(Upload(f"a.jsonl.{ending}", pack(as_lines([bought()]))), LIMITS).summary.predicates == 1
+    with pytest.raises(InputError, match="larger than 1 MB"):
+        projected(f"a.tsv.{ending}", pack(b"a" * 1_100_000))
+    with pytest.raises(InputError, match=rf"^a\.tsv\.{ending}: damaged"):
+        projected(f"a.tsv.{ending}", pack(CLEAN)[:-9])
+
+
+def test_no_format_gets_round_the_limits():
+    oversized = {
+        "a.xlsx": workbook((f"{n} {'a' * 30_000}", "あ") for n in range(40)),
+        "a.parquet": parquet([("a" * 1_100_000, "あ")]),
+        "repeated.parquet": parquet([("We sat. " * 30_000, "座った。")] * 8),
+    }
+    for name, content in oversized.items():
+        assert len(content) < 300_000
+        with pytest.raises(InputError, match="larger than 1 MB"):
+            projected(name, content)
+    with pytest.raises(InputError, match="is compressed"):
+        projected("a.tsv.gz.gz", gzip.compress(gzip.compress(CLEAN)))
+    with pytest.raises(InputError, match="more than 10 pairs"):
+        projected("a.tsv", CLEAN * 3)
+
+
+def test_equally_good_columns_can_be_named():
+    content = ("en\tja_a\tja_b\n" + "".join(f"{en}\t今日、{ja}\t{ja}\n" for en, ja in PAIRS)).encode()
+    with pytest.raises(InputError, match=r"^mine\.tsv: .*ja_a.*ja_b"):
+        projected("mine.tsv", content)
+    run = projected("mine.tsv", content, columns=" en, ja_b ")
+    assert (texts(run), run.summary.columns) == (PAIRS, ["en", "ja_b"])
+
+
+def test_a_run_with_almost_no_labels_shows_its_first_pair():
+    assert PAIRS[0][0] in projected("a.tsv", CLEAN).summary.warning
+    assert projected("a.tsv", CLEAN, lambda pairs: [bought() for _ in pairs]).summary.warning is None
