@@ -28,7 +28,7 @@ from rolebridge.formats.labels.manifest import write_manifest
 from rolebridge.languages.english import English
 from rolebridge.languages.japanese.language import Japanese
 from rolebridge.languages.registry import LANGUAGES, language
-from rolebridge.projection import projector as projector_module
+from rolebridge.projection import passages
 from rolebridge.projection.aligners import EncoderAligner, SimAligner
 from rolebridge.runs.summary import Summary
 from rolebridge.srl.analyzer import Analyzer
@@ -45,7 +45,7 @@ STAGES = (
     ("English labeler", Labeler, "label"),
     ("PT frames", FrameChooser, "with_frames"),
     ("alignment", EncoderAligner, "align"),
-    ("transfer", projector_module, "transfer"),
+    ("transfer", passages, "transfer"),
 )
 WARM_UP = 4  # items that load the models before the clock starts
 SIMALIGN_EVERY = 4  # SimAlign takes one pair at a time, so a part of the pairs gives its rate
