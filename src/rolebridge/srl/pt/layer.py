@@ -24,17 +24,19 @@ def _in_order(arguments: Iterable[Argument]) -> tuple[Argument, ...]:
 
 
 def _with_roles(clause: Clause, predicate: Predicate, choice: FrameChoice, complete: bool) -> Predicate:
-    arguments = {argument.head: argument for argument in predicate.arguments}
+    """Without the duplicates filter, several arguments may have one head. All of them stay."""
+    arguments = list(predicate.arguments)
     for site in clause.sites:
         role = choice.roles.get(site.index)
-        if role and complete and site.head not in arguments:
+        if role and complete and all(argument.head != site.head for argument in arguments):
             confidence = round(role.confidence, DIGITS)
-            arguments[site.head] = Argument(site.span, site.head, confidence=confidence, origin="predicted")
-        if site.head in arguments:
-            arguments[site.head] = replace(arguments[site.head], case=_SURFACE_CASES.get(site.case))
-            if role:
-                arguments[site.head] = replace(arguments[site.head], pt_arg=role.numbered, pt_role=role.named)
-    return replace(predicate, pt_frame=choice.frame, pt_example=choice.example, arguments=_in_order(arguments.values()))
+            arguments.append(Argument(site.span, site.head, confidence=confidence, origin="predicted"))
+        for i, argument in enumerate(arguments):
+            if argument.head == site.head:
+                arguments[i] = replace(argument, case=_SURFACE_CASES.get(site.case))
+                if role:
+                    arguments[i] = replace(arguments[i], pt_arg=role.numbered, pt_role=role.named)
+    return replace(predicate, pt_frame=choice.frame, pt_example=choice.example, arguments=_in_order(arguments))
 
 
 def _native_arguments(predicate: Predicate, noun: Site) -> tuple[Argument, ...]:
