@@ -37,7 +37,7 @@ def valencies(items: Iterable[ParserInput]) -> dict[str, str]:
     markers: dict[str, Counter[str]] = defaultdict(Counter)
     for item in items:
         for clause in item.clauses:
-            if not clause.voice:
+            if not clause.voice and clause.kind != "noun":
                 uses[clause.lemma] += 1
                 markers[clause.lemma].update({site.marker for site in clause.sites if site.tie == "direct"})
     grades = {}

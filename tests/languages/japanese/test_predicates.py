@@ -38,6 +38,8 @@ def sites(text, lemma, governors=None):
         ("本を印刷や製本する。", "印刷する 製本する"),
         ("市長は「謝罪」した。", "謝罪する"),
         ("病気になり、退職。", "なる 退職する"),
+        ("市が料金を見直し", "見直す"),
+        ("大雪で列車遅延、客ら避難", "遅延する 避難する"),
     ],
 )
 def test_a_noun_of_action_that_heads_a_clause_is_a_verb(text, expected):
@@ -77,6 +79,7 @@ def test_a_headline_joins_the_argument_to_its_verb():
         ("電車をご利用になる。", "利用する", ""),
         ("コーヒーお入れしましょう。", "入れる", ""),
         ("先生のお世話になる。", "なる", ""),
+        ("後でお知らせします。", "知らせる", ""),
         ("壁に掛けてございます。", "掛ける", "resultative"),
     ],
 )
@@ -169,3 +172,26 @@ def test_any_text_gives_one_tree_and_sites_inside_it(text):
             index = heads[index]
     for clause in JAPANESE.find_clauses(sentence):
         assert all(0 <= site.span[0] < site.span[1] <= len(text) for site in clause.sites)
+
+
+@pytest.mark.parametrize(
+    ("text", "marker"),
+    [("銀行、支店を統合", "は"), ("銀行\u3000支店を統合", "は"), ("昨日、支店を統合", ""), ("東京、大阪で活動。", "")],
+)
+def test_the_comma_of_a_headline_marks_its_subject(text, marker):
+    (clause,) = find_clauses(*japanese(text, [2, 2]))
+    assert clause.sites[0].marker == marker
+
+
+def test_a_dropped_particle_leaves_the_object_joined_to_its_verb():
+    assert sites("部屋掃除した？", "掃除する") == ["部屋"]
+    assert sites("文を機械翻訳した。", "翻訳する") == ["文を"]
+
+
+def test_clauses_joined_by_and_can_share_any_phrase():
+    assert "兄に" in sites("兄に会って相談した。", "相談する")
+    assert "兄に" not in sites("兄に会うので帰った。", "帰る")
+
+
+def test_the_focus_of_a_cleft_is_a_site():
+    assert sites("窓を割ったのは弟だ。", "割る") == ["窓を", "弟"]

@@ -23,6 +23,7 @@ _ADVERBIAL_NOUN = _LISTS.pattern("adverbial_nouns", followed_by="$")
 _BOUND_ADJECTIVES = _LISTS.words("bound_adjectives")
 _JOINERS = _LISTS.words("joiners")
 VERB_JOINERS = _LISTS.words("verb_joiners")
+_PHRASE_OPENERS = _LISTS.words("phrase_openers")
 _PERSON_SUFFIXES = _LISTS.words("person_suffixes")
 _PARTS_OF_SPEECH: dict[str, PartOfSpeech] = _LISTS.table("parts_of_speech")
 _SUFFIX_PARTS_OF_SPEECH: dict[str, PartOfSpeech] = _LISTS.table("suffix_parts_of_speech")
@@ -78,6 +79,8 @@ def _makes_verb(word: Word, following: Word) -> bool:
 def _extend(words: Sequence[Word], content: Content) -> Content | None:
     """The run with its next word, if that belongs to it."""
     category = content.category
+    if _space_between(words[content.end], words[content.end + 1]):
+        return None
     if words[content.end + 1].is_a("接尾辞") and category in ("verb", "adjective", "noun", "adverb"):
         return _with_suffix(words, content)
     if category == "verb":
@@ -99,6 +102,8 @@ def _compound_verb(words: Sequence[Word], content: Content) -> Content | None:
     """A stem with a second verb: 書き上げる "write up"."""
     at = content.end + 1
     stem, second = words[content.end], words[at]
+    if stem.text == "知ら" and second.lexeme == "せる":  # 知らせる "tell" is a word, though UniDic sees a causative
+        return Content(content.start, at, content.head, "verb")
     if stem.form != "連用形" or not second.is_a("動詞-非自立可能") or second.lexeme in _NOT_IN_COMPOUND_VERBS:
         return None
     if second.lexeme == "出来る":  # お届けできる "can deliver"
@@ -147,7 +152,7 @@ def _continues_noun(words: Sequence[Word], start: int, at: int) -> bool:
         return word.is_content
     if not (word.is_nominal or word.tag == "形状詞-一般") or _pronoun_between(before, word):
         return False
-    if _particle_dropped(before, word) or _space_between(before, word):
+    if _particle_dropped(before, word):
         return False
     if word.lexeme in _BOUND_NOUNS or before.is_a("名詞-数詞"):
         return True
@@ -168,7 +173,7 @@ def _ends_count(words: Sequence[Word], at: int) -> bool:
 
 def _particle_dropped(before: Word, word: Word) -> bool:
     """Nouns that only meet where speech leaves out a particle: 兄ちゃん|部屋に, 写真|あとで, ビール|お注ぎする."""
-    if word.text in ("お", "ご", "あと"):
+    if word.text in _PHRASE_OPENERS:
         return True
     is_person = before.is_a("接尾辞") and before.text in _PERSON_SUFFIXES
     return is_person and word.lexeme not in _AFTER_PRONOUN | _BOUND_NOUNS and not _is_numeric(word)

@@ -34,7 +34,7 @@ def event_clauses(tree: PhraseTree, number: int) -> Iterator[Clause]:
         lemma = _verb(words[head], text_of(words, first, head))
         if not lemma:
             continue
-        sites = list(_joined_site(tree, phrase, first))
+        sites = list(joined_site(tree, phrase, first))
         if head == last:
             sites = [*_modifier_sites(tree, number), *sites]
         if any(site.category not in ("adjective", "time") for site in sites):
@@ -76,7 +76,7 @@ def _can_take_part(noun: Word) -> bool:
     return "副詞可能" not in noun.tag or noun_kind(noun.text, noun.tag) == "time"
 
 
-def _joined_site(tree: PhraseTree, phrase: Phrase, event: int) -> Iterator[Site]:
+def joined_site(tree: PhraseTree, phrase: Phrase, event: int) -> Iterator[Site]:
     """The front of the compound: 害獣 in 害獣駆除."""
     words, head = tree.words, event - 1
     while head >= phrase.start and words[head].is_a("接頭辞"):

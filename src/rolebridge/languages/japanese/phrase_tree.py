@@ -18,6 +18,7 @@ from rolebridge.languages.japanese.units import (
     modifies_noun,
     word_start,
 )
+from rolebridge.languages.japanese.verbal_nouns import has_headline_subject
 
 
 class PhraseTree:
@@ -49,6 +50,8 @@ class PhraseTree:
 
     def head_span(self, phrase: Phrase) -> Span:
         """The last content word with its suffixes: 看護師, 私たち."""
+        if phrase.category in ("adverb", "connective"):  # ま|も|なく "soon"
+            return self.sentence.cover(self.word_start(phrase), phrase.end)
         return self.sentence.cover(self.word_start(phrase), phrase.head)
 
     def word_start(self, phrase: Phrase) -> int:
@@ -89,6 +92,8 @@ class PhraseTree:
     def _marker(self, phrase: Phrase) -> str:
         """Its particles. A clause with none has its ending (たら "if", よう "so that") or else its inflection."""
         marker = phrase.marker
+        if phrase is self.phrases[0] and has_headline_subject(self.phrases, self.words):
+            return "は"
         if marker or not phrase.is_predicative:
             return marker
         last = self.words[phrase.last_word]

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from rolebridge.languages import wordlists
 from rolebridge.languages.japanese.nouns import phrase_kind
 from rolebridge.languages.japanese.units import CLOSING, COMMA, Phrase, Word, is_adnominal, modifies_noun
+from rolebridge.languages.japanese.verbal_nouns import is_bare_verb
 
 _LISTS = wordlists.load("japanese/trees")
 _SPOKEN_ENDINGS = _LISTS.words("spoken_endings")
@@ -50,6 +51,8 @@ def _ends_utterance(phrase: Phrase, last: Phrase, words: Sequence[Word]) -> bool
     word = words[phrase.last_word]
     if word.tag == "助詞-終助詞" and word.text not in ("の", "か"):
         return True
+    if is_bare_verb(phrase, words):  # 支店を統合へ　来春にも "branches to merge, by spring"
+        return words[phrase.last].before_space and bool(last.marker)
     if not phrase.ends_with(COMMA):
         return False
     if word.text in ("の", "か") or word.form in ("命令形", "意志推量形"):

@@ -5,16 +5,19 @@ A site's path spells the way from the predicate, a letter a step. The models has
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rolebridge.annotation.clauses import Site
 from rolebridge.languages import wordlists
 from rolebridge.languages.japanese.phrase_tree import PhraseTree
-from rolebridge.languages.japanese.units import Phrase, text_of
+from rolebridge.languages.japanese.units import Phrase, Word, text_of
 
 _LISTS = wordlists.load("japanese/sites")
 _SHAREABLE_MARKERS = _LISTS.words("shareable_markers")
 _SHAREABLE_UPWARDS = _LISTS.words("shareable_upwards")
+_AND_MARKERS = _LISTS.words("and_markers")
+_CLEFT_MARKERS = _LISTS.words("cleft_markers")
 _GAPLESS_NOUNS = _LISTS.words("gapless_nouns")
 _GAPLESS_ENDINGS = _LISTS.ordered("gapless_endings")
 
@@ -27,6 +30,7 @@ _ON_THE_LEFT, _ON_THE_RIGHT = "<", ">"
 # The reach with which the models were trained.
 _MOST_STEPS_UP = 4
 _MOST_STEPS_DOWN = 2
+_BELIEF_IN_UNSEEN = 0.2  # such a site was an argument 16 times in 74, on the reference sets
 
 
 def sites_above(tree: PhraseTree, predicate: int) -> Iterator[Site]:
@@ -60,7 +64,11 @@ def _siblings(tree: PhraseTree, below: int, above: int, path: str) -> Iterator[S
     """A noun on the right counts only in the very next clause, or as a topic."""
     for sibling in tree.children[above]:
         phrase = tree.phrases[sibling]
-        if sibling == below or not _is_shareable(phrase):
+        if sibling == below:
+            continue
+        if not _is_shareable(phrase):
+            if sibling < below and path == _UP_TO_PREDICATE and _shares_setting(tree, below, sibling):
+                yield _possible(tree.site(sibling, "shared", path + _ON_THE_LEFT))
             continue
         if sibling < below:
             yield tree.site(sibling, "shared", path + _ON_THE_LEFT)
@@ -77,8 +85,40 @@ def sites_below(tree: PhraseTree, predicate: int) -> Iterator[Site]:
             phrase = tree.phrases[child]
             if phrase.marker in _SHAREABLE_UPWARDS and _is_shareable(phrase):
                 yield tree.site(child, "shared", path)
+            elif path == _DOWN and _shares_setting(tree, clause, child):
+                yield _possible(tree.site(child, "shared", path))
             elif phrase.is_predicative and len(path) < _MOST_STEPS_DOWN:
                 clauses.append((child, path + _DOWN))
+
+
+def _possible(site: Site) -> Site:
+    """A site of a kind that the case network never saw. A projected label can still land on it."""
+    return replace(site, belief=_BELIEF_IN_UNSEEN)
+
+
+def cleft_focus(tree: PhraseTree, predicate: int) -> Iterator[Site]:
+    """The noun of 来たのは健だ "it is Ken who came", which stands like the head of a relative clause."""
+    phrase = tree.phrases[predicate]
+    if phrase.marker not in _CLEFT_MARKERS or phrase.governor is None:
+        return
+    focus = tree.phrases[phrase.governor]
+    if focus.category == "noun" and focus.copula and not _is_gapless(tree, focus):
+        span = tree.extent(phrase.governor, after=predicate, bare=True)
+        yield tree.site(phrase.governor, "relative", _RELATIVE_HEAD, span)
+
+
+def _shares_setting(tree: PhraseTree, clause: int, other: int) -> bool:
+    """Clauses joined by "and" can have any phrase in common: 母に電話して相談した "rang Mother and consulted her"."""
+    phrase = tree.phrases[other]
+    if phrase.is_predicative or phrase.closes_sentence or other > clause:
+        return False
+    return is_coordinate(tree.phrases[clause], tree.words)
+
+
+def is_coordinate(clause: Phrase, words: Sequence[Word]) -> bool:
+    if clause.category != "verb":
+        return False
+    return clause.marker in _AND_MARKERS or (not clause.marker and words[clause.last_word].form in ("連用形", ""))
 
 
 def _is_shareable(phrase: Phrase) -> bool:

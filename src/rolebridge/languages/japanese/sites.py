@@ -9,9 +9,9 @@ from rolebridge.annotation import Kind, Sentence
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages import wordlists
 from rolebridge.languages.japanese.content_words import VERB_JOINERS
-from rolebridge.languages.japanese.event_nouns import event_clauses
+from rolebridge.languages.japanese.event_nouns import event_clauses, joined_site
 from rolebridge.languages.japanese.phrase_tree import PhraseTree
-from rolebridge.languages.japanese.shared_sites import sites_above, sites_below
+from rolebridge.languages.japanese.shared_sites import cleft_focus, sites_above, sites_below
 from rolebridge.languages.japanese.units import HONORIFIC, Part, Phrase, Word, asides, text_of, word_start
 from rolebridge.languages.japanese.voice import find_voice, plain_lemma
 
@@ -79,11 +79,23 @@ def _has_dependent_in(tree: PhraseTree, number: int, markers: frozenset[str]) ->
 
 def _sites(tree: PhraseTree, number: int) -> list[Site]:
     sites = [tree.site(child, "direct", "") for child in tree.dependents(number)]
+    sites += _unmarked_object(tree, tree.phrases[number])
     sites += sites_above(tree, number)
     sites += sites_below(tree, number)
+    sites += cleft_focus(tree, number)
     if negation := _negation(tree, tree.phrases[number]):
         sites.append(negation)
     return sites
+
+
+def _unmarked_object(tree: PhraseTree, phrase: Phrase) -> list[Site]:
+    """The 部屋 of 部屋掃除した "cleaned the room". In text with particles, it says how: 機械翻訳する."""
+    words, first = tree.words, tree.word_start(phrase)
+    if phrase.category != "verb" or first == phrase.start or not words[phrase.head].takes_suru:
+        return []
+    if words[first - 1].tag != "名詞-普通名詞-一般" or any(word.text in ("が", "を", "は") for word in words):
+        return []
+    return list(joined_site(tree, phrase, first))
 
 
 def _negation(tree: PhraseTree, phrase: Phrase) -> Site | None:

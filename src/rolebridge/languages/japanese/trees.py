@@ -9,7 +9,8 @@ from rolebridge.annotation import Sentence
 from rolebridge.languages import wordlists
 from rolebridge.languages.japanese import relations
 from rolebridge.languages.japanese.nouns import phrase_kind
-from rolebridge.languages.japanese.units import CLOSING, OPENING, Phrase, Word, is_adnominal
+from rolebridge.languages.japanese.units import CLOSING, COMMA, OPENING, Phrase, Word, is_adnominal
+from rolebridge.languages.japanese.verbal_nouns import has_headline_subject, is_bare_verb
 
 _LISTS = wordlists.load("japanese/trees")
 _FORMAL_NOUNS = _LISTS.words("formal_nouns")
@@ -42,6 +43,10 @@ def penalties(phrases: Sequence[Phrase], words: Sequence[Word]) -> list[list[flo
             table[i][j] = FORBIDDEN
         for j in allowed:
             table[i][j] = _preference(phrase, phrases[j], j == i + 1, words)
+    if phrases and has_headline_subject(phrases, words):
+        for j, governor in enumerate(phrases):
+            if not governor.is_predicative or is_adnominal(governor, words):
+                table[0][j] = min(table[0][j], -_EXPECTED)
     return table
 
 
@@ -82,14 +87,44 @@ def _preference(phrase: Phrase, governor: Phrase, adjacent: bool, words: Sequenc
         if not noun:
             return _UNLIKELY
         return _EXPECTED if adjacent and noun in _FORMAL_NOUNS else _NEUTRAL
-    marker = phrase.marker
-    if marker == "と" and adjacent and noun in _TAKE_COMPANION:
+    if adjacent and noun and _belongs_to_next_noun(phrase, noun, words):
         return _EXPECTED
+    if is_bare_verb(phrase, words) and not governor.is_predicative:  # the parser knows it only as a noun
+        return -_EXPECTED
+    if phrase.category == "adnominal" and not noun:
+        return _UNLIKELY
+    if _sets_the_scene(phrase, words) and governor.is_predicative and is_adnominal(governor, words):
+        return _UNLIKELY
+    return _argument_preference(phrase, governor, words)
+
+
+def _belongs_to_next_noun(phrase: Phrase, noun: str, words: Sequence[Word]) -> bool:
+    if phrase.marker == "と":
+        return noun in _TAKE_COMPANION
+    # An aside may cut a compound in two: 明（1368～1644年）軍 "the Ming army".
+    is_cut = phrase.category == "noun" and not phrase.functions and phrase.ends_with("()")
+    return is_cut and phrase_kind(phrase, words) != "time" and not words[phrase.last].before_space
+
+
+def _sets_the_scene(phrase: Phrase, words: Sequence[Word]) -> bool:
+    """A topic, a time or a connective before a comma, which seldom belongs to a relative clause."""
+    if not phrase.has(COMMA) or phrase.is_predicative:
+        return False
+    if phrase.category == "connective" or phrase.marker.endswith(("は", "によると")):
+        return True
+    return phrase.category == "noun" and not phrase.marker and phrase_kind(phrase, words) == "time"
+
+
+def _argument_preference(phrase: Phrase, governor: Phrase, words: Sequence[Word]) -> float:
+    marker = phrase.marker
+    if not marker and phrase.category == "noun" and words[governor.head].text == "あと":  # 写真あとで送る
+        return _UNLIKELY
     if marker == "を" and not _takes_object(governor):  # 彼を天才だと思う "think him a genius": both belong to 思う
         return _UNLIKELY
     if marker == "に" and _is_request(governor) and phrase_kind(phrase, words) == "person":
         return _UNLIKELY  # 彼に来るように頼んだ "asked him to come": 彼 belongs to 頼む
-    if marker == "は" and governor.marker in _SUBORDINATE_MARKERS:
+    in_relative_clause = governor.is_predicative and is_adnominal(governor, words)
+    if marker == "は" and (governor.marker in _SUBORDINATE_MARKERS or in_relative_clause):
         return _DOUBTFUL
     return _NEUTRAL
 

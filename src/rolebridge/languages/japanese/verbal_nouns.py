@@ -59,8 +59,29 @@ def with_verbal_nouns(phrases: Sequence[Phrase], words: Sequence[Word]) -> list[
 
 
 def is_bare_verb(phrase: Phrase, words: Sequence[Word]) -> bool:
-    """Whether a phrase is a verb that has no inflected word."""
-    return phrase.category == "verb" and not words[phrase.end].form
+    return phrase.category == "verb" and not phrase.marker and not words[phrase.last_word].form
+
+
+def has_headline_subject(phrases: Sequence[Phrase], words: Sequence[Word]) -> bool:
+    """Whether a comma or a space after the first phrase stands for は: 県、増税を検討 "county weighs tax rise"."""
+    first = phrases[0]
+    if first.category != "noun" or first.functions or not (first.ends_with(COMMA) or words[first.last].before_space):
+        return False
+    if "副詞可能" in words[first.head].tag or phrase_kind(first, words) == "time":
+        return False
+    last = phrases[-1]
+    ends_in_stem = last.category == "verb" and words[last.last].form == "連用形"
+    if not ends_in_stem and not any(is_bare_verb(phrase, words) for phrase in phrases):
+        return False
+    second = phrases[1]
+    # With a full stop it may be a biography, where the comma makes a list: 東京、大阪で活動。
+    if last.closes_sentence and (phrase_kind(first, words) != "person" or phrase_kind(second, words) == "person"):
+        return False
+    return second.category == "verb" or not _is_list_item(second)
+
+
+def _is_list_item(phrase: Phrase) -> bool:
+    return phrase.marker in _LIST_MARKERS or (not phrase.marker and phrase.ends_with(COMMA))
 
 
 def _is_quoted_before_suru(noun: Phrase, verb: Phrase, words: Sequence[Word]) -> bool:
@@ -226,7 +247,7 @@ class _Candidate:
             if not item.marker and _ends_clause(item, self.after[number + 1 :], self.words):
                 return False
             is_parallel = self.words[item.head].takes_suru and self.words[item.head].text not in NOT_EVENTS
-            return item.marker in (*_LIST_MARKERS, "") or is_parallel
+            return _is_list_item(item) or is_parallel
         return False
 
     def _in_clipped_sentence(self) -> bool:

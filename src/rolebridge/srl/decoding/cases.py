@@ -73,11 +73,11 @@ def _topic_case(clause: Clause, probabilities: Probabilities, taken: set[str]) -
 
 
 def with_cases(clause: Clause, table: Sequence[Sequence[float]]) -> Clause:
-    """``table`` is ``[site, case]``. A site that has its case from the grammar keeps it."""
+    """``table`` is ``[site, case]``. A site that has a case or a belief from the grammar keeps it."""
     rows = [dict(zip(CASES, row, strict=True)) for row in table]
     sites, options = list(clause.sites), []
     for k, (site, probabilities) in enumerate(zip(clause.sites, rows, strict=True)):
-        if not site.case:
+        if not site.case and site.belief == 1:
             sites[k] = replace(site, belief=1 - probabilities[NO_CASE])
         for score, case in _options(sites[k], probabilities):
             options.append((score, k, case))

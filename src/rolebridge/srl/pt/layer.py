@@ -14,6 +14,7 @@ from rolebridge.resources.thesaurus import Thesaurus
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.labeler import DIGITS, LabelledClause
 from rolebridge.srl.pt.added import word_of_clause
+from rolebridge.srl.pt.adverbials import with_plain_adverbials
 from rolebridge.srl.pt.chooser import FrameChooser
 
 _SURFACE_CASES = {"ga": "ga", "topic": "ga", "o": "o", "ni": "ni"}
@@ -56,7 +57,7 @@ class PtLayer:
         return self._suggestions(clause.lemma, tuple(sorted(word_of_clause(self.thesaurus, sentence, clause).frames)))
 
     def add(self, sentence: Sentence, labelled: LabelledClause, *, complete: bool) -> list[Predicate]:
-        """With ``complete``, arguments that have only PT's roles are added.
+        """With ``complete``, arguments that have only PT's roles are added, and so are plain adverbials.
 
         A light verb gives two predicates: the noun with the PropBank layer, and する with PT's.
         """
@@ -64,7 +65,10 @@ class PtLayer:
         choice = self.tables.best_frame(clause, labelled.predicate.roleset)
         if choice is None:
             return [labelled.predicate]
-        whole = _with_roles(clause, labelled.predicate, choice, complete)
+        predicate = labelled.predicate
+        if complete:
+            predicate = with_plain_adverbials(clause, predicate, choice)
+        whole = _with_roles(clause, predicate, choice, complete)
         if clause.light_verb is None or clause.noun is None:
             return [whole]
         noun = replace(whole, arguments=tuple(argument for argument in whole.arguments if argument.role))
