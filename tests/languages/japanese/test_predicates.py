@@ -195,3 +195,7 @@ def test_clauses_joined_by_and_can_share_any_phrase():
 
 def test_the_focus_of_a_cleft_is_a_site():
     assert sites("窓を割ったのは弟だ。", "割る") == ["窓を", "弟"]
+
+
+def test_a_copula_can_have_its_subject_after_it():
+    assert sites("いい医者だよ、健は。", "だ") == ["健は", "いい医者"]

@@ -42,7 +42,8 @@ def sites_above(tree: PhraseTree, predicate: int) -> Iterator[Site]:
         if above is None or phrase.closes_sentence:
             return
         governor = tree.phrases[above]
-        is_relative = governor.category == "noun" and phrase.is_predicative and tree.modifies_noun(below)
+        is_relative = above > below and governor.category == "noun" and phrase.is_predicative
+        is_relative = is_relative and tree.modifies_noun(below)
         if is_relative and _UP_TO_NOUN not in path and not _is_gapless(tree, governor):
             span = tree.extent(above, after=below, bare=True)
             yield tree.site(above, "shared" if path else "relative", path + _RELATIVE_HEAD, span)
@@ -99,7 +100,7 @@ def _possible(site: Site) -> Site:
 def cleft_focus(tree: PhraseTree, predicate: int) -> Iterator[Site]:
     """The noun of 来たのは健だ "it is Ken who came", which stands like the head of a relative clause."""
     phrase = tree.phrases[predicate]
-    if phrase.marker not in _CLEFT_MARKERS or phrase.governor is None:
+    if phrase.marker not in _CLEFT_MARKERS or phrase.governor is None or phrase.governor < predicate:
         return
     focus = tree.phrases[phrase.governor]
     if focus.category == "noun" and focus.copula and not _is_gapless(tree, focus):

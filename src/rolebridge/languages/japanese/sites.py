@@ -109,7 +109,8 @@ def _negation(tree: PhraseTree, phrase: Phrase) -> Site | None:
 
 def _copula_clause(tree: PhraseTree, number: int, copula: Part) -> Clause:
     """In 健は良い医者だ "Ken is a good doctor" the predicate is だ, and 良い医者 its complement."""
-    last_outside = max((child for child in tree.children[number] if not tree.modifies_noun(child)), default=-1)
+    outside = [child for child in tree.children[number] if child < number and not tree.modifies_noun(child)]
+    last_outside = max(outside, default=-1)
     complement = tree.site(number, "complement", "complement", tree.extent(number, after=last_outside, bare=True))
     span = tree.sentence.cover(copula.first, copula.last)
     return Clause(copula.first, span, "copula", "だ", sites=(*_sites(tree, number), complement))
