@@ -79,3 +79,25 @@ def test_an_invisible_token_shifts_no_label_and_no_link(projector, links):
     assert roles(record.target, "走っ") == {"健 \ufe0f が": "ARG0"}
     assert record.source.words == source.words
     assert {(0, 0), (2, 3)} <= set(record.alignment)
+
+
+@pytest.mark.parametrize(
+    ("text", "roleset"),
+    [
+        ("She looked the word up.", "look_up.05"),
+        ("He took his coat off.", "take_off.07"),
+        ("He ran up the hill.", "run.02"),
+    ],
+)
+def test_a_separated_particle_chooses_the_roleset(text, roleset):
+    assert label(text, LabelSettings(lang="en")).target.predicates[0].roleset == roleset
+
+
+def test_spanish_enclitics_are_arguments():
+    sentence = label("Dámelo.", LabelSettings(lang="es")).target
+    assert predicate(sentence, "Dá").roleset == "give.01"
+    assert roles(sentence, "Dá") == {"me": "ARG2", "lo": "ARG1"}
+
+
+def test_an_auxiliary_does_not_stand_in_for_a_dropped_subject():
+    assert roles(label("Hemos vendido la casa.", LabelSettings(lang="es")).target, "vendido") == {"la casa": "ARG1"}

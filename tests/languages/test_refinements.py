@@ -1,9 +1,11 @@
 """What each language adds to the shared parser's tree."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from written_trees import parsed
 
-from rolebridge.annotation import Token
+from rolebridge.annotation import Token, ancestors
 from rolebridge.languages.registry import language
 
 
@@ -28,6 +30,18 @@ def clauses(lang, written):
         ("ru", "ограбленный/ADJ/2/amod магазин/NOUN/0/root", {"ограбить": ["магазин"]}),
         ("hi", "वह/PRON/2/nsubj काम/VERB/0/root करता/AUX/2/aux", {"काम करना": ["वह"]}),
         ("hi", "राम/PROPN/3/nsubj ने/ADV/3/advmod देखा/VERB/0/root", {"देखना": ["राम ने"]}),
+        ("hi", "वह/PRON/4/nsubj दूध/NOUN/3/obj पी/VERB/4/ccomp गया/VERB/0/root", {"पीना": ["वह", "दूध", "गया"]}),
+        ("hi", "वह/PRON/3/nsubj हँसने/VERB/3/xcomp लगा/VERB/0/root", {"हँसना": ["वह", "लगा"]}),
+        ("hi", "राम/PROPN/3/nmod की/ADP/1/case मदद/NOUN/0/root करो/AUX/3/aux", {"मदद करना": ["राम की"]}),
+        ("hi", "उसने/PRON/3/nsubj शादी/NOUN/3/obj की/VERB/0/root", {"शादी करना": ["उसने"]}),
+        ("de", "das/DET/3/det gestohlene/ADJ/3/amod Rad/NOUN/0/root", {"stehlen": ["Rad"]}),
+        ("de", "steigende/ADJ/2/amod Preise/NOUN/0/root", {"steigen": ["Preise"]}),
+        ("de", "verschiedene/ADJ/3/amod harte/ADJ/3/amod Nüsse/NOUN/0/root", {}),
+        ("es", "Va/VERB/0/root a/ADP/3/mark llover/VERB/1/xcomp", {"llover": ["Va", "a"]}),
+        ("es", "Llegó/VERB/0/root hace/VERB/1/advcl años/NOUN/2/obj", {"llegar": ["hace años", "años"]}),
+        ("ru", "лечение/VERB/0/root гриппа/NOUN/1/obj", {}),
+        ("zh", "他/PRON/2/nsubj 寄/VERB/0/root 给/VERB/2/xcomp 我/PRON/3/obj", {"寄": ["他", "给 我"]}),
+        ("zh", "他/PRON/3/nsubj 想/AUX/3/aux 走/VERB/0/root", {"想": ["他", "走"], "走": ["他", "他 想"]}),
         ("zh", "我們/PRON/2/nsubj 學習/VERB/0/root", {"学习": ["我們"]}),
     ],
 )
@@ -39,6 +53,67 @@ def test_an_auxiliary_gets_a_clause_where_the_user_asks_for_one():
     french = language("fr")
     sentence = french.with_lemmas(parsed("fr", "Il/PRON/3/nsubj a/VERB/3/dep mangé/VERB/0/root"))
     assert [clause.lemma for clause in french.find_clauses(sentence, at=[1])] == ["avoir"]
+
+
+def test_a_hindi_light_verb_leaves_the_predicate_to_its_noun():
+    hindi = language("hi")
+    sentence = hindi.with_lemmas(parsed("hi", "हम/PRON/3/nsubj इंतज़ार/NOUN/3/compound करेंगे/VERB/0/root"))
+    assert [sentence[clause.span] for clause in hindi.find_clauses(sentence)] == ["इंतज़ार"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "written", "kind"),
+    [
+        ("ar", "استخدام/VERB/0/root الماء/NOUN/1/obj", "noun"),
+        ("ar", "استخدم/VERB/0/root الماء/NOUN/1/obj", "verb"),
+        ("de", "ist/VERB/0/root hier/ADV/1/advmod", "copula"),
+    ],
+)
+def test_what_is_tagged_as_a_verb_gets_its_own_kind(lang, written, kind):
+    rules = language(lang)
+    assert rules.find_clauses(rules.with_lemmas(parsed(lang, written)))[0].kind == kind
+
+
+@pytest.mark.parametrize(
+    ("lang", "cut"),
+    [
+        *(("es", cut) for cut in ["Dá me lo", "di me", "vender las", "leyéndo lo", "cómpra lo", "sentémo nos"]),
+        *(("es", word) for word in ["parte", "perla", "Carlos", "pétalo", "teléfonos", "esporádicamente", "duerme"]),
+        ("zh", "喝 啤酒"),
+        ("zh", "踢 足球"),
+        ("zh", "看门人"),
+        ("ar", "العربيّة ."),
+    ],
+)
+def test_what_is_written_as_one_word_is_cut_only_where_it_is_several(lang, cut):
+    text = cut.replace(" ", "")
+    assert [text[slice(*token.span)] for token in language(lang).tokenize(text)] == cut.split()
+
+
+REPAIRED_WORDS = {
+    "hi": "की ने पास के कर किया गया पी लगा हँसने मदद नहीं है",
+    "es": "va a acaba de comer lo hace años",
+    "zh": "给 在 想 没有 寄 我",
+}
+
+
+@pytest.mark.parametrize("lang", REPAIRED_WORDS)
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(data=st.data())
+def test_a_repaired_tree_is_still_a_tree(lang, data):
+    order = data.draw(st.permutations(range(data.draw(st.integers(1, 6)))))
+    rows = {}
+    for k, index in enumerate(order):
+        word = data.draw(st.sampled_from(REPAIRED_WORDS[lang].split()))
+        tag = data.draw(st.sampled_from(["VERB", "AUX", "NOUN", "ADP"]))
+        rows[index] = f"{word}/{tag}/0/root"
+        if k:
+            relation = data.draw(st.sampled_from(["aux", "obj", "case", "xcomp", "cop"]))
+            rows[index] = f"{word}/{tag}/{data.draw(st.sampled_from(order[:k])) + 1}/{relation}"
+    tokens = language(lang).repair(parsed(lang, " ".join(rows[i] for i in sorted(rows)))).tokens
+    (root,) = [i for i, token in enumerate(tokens) if token.head is None]
+    assert tokens[root].dep == "root"
+    assert {ancestors(tokens, i)[-1] for i in range(len(tokens))} == {root}
 
 
 def test_arabic_clitics_are_tokens():

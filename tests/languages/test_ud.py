@@ -36,3 +36,19 @@ def test_a_v1_tree_becomes_v2():
     assert ud1.is_v1(old)
     assert not ud1.is_v1(new)
     assert ud1.to_v2(old) == new
+
+
+def test_the_head_of_a_relative_clause_is_loosely_tied_to_the_verb_below():
+    written = "men/NOUN/0/root who/PRON/3/nsubj try/VERB/1/acl:relcl to/PART/5/mark run/VERB/3/xcomp"
+    assert sites(written, "run")["men"] == ("loose", "xcomp^acl^")
+
+
+def test_a_subject_below_is_within_reach_only_of_a_verb_that_has_none():
+    below = "he/PRON/2/nsubj came/VERB/3/advcl left/VERB/0/root"
+    assert sites(below, "left")["he"][0] == "loose"
+    assert sites(below + " she/PRON/3/nsubj", "left")["he"][0] == "distant"
+
+
+def test_auxiliaries_and_particles_are_function_words():
+    sentence = parsed("en", "He/PRON/3/nsubj has/AUX/3/aux given/VERB/0/root up/ADP/3/compound:prt")
+    assert [sentence[site.span] for site in Tree(sentence).sites(2) if site.function_word] == ["has", "up"]

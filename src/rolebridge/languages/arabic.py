@@ -2,21 +2,33 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
 from rolebridge.annotation import Span
+from rolebridge.annotation.clauses import Clause
 from rolebridge.languages import wordlists
+from rolebridge.languages.event_nouns import noun_clause
 from rolebridge.languages.general import CACHED_WORDS, first_known
 from rolebridge.languages.interface import Language
 from rolebridge.languages.scripts import ARABIC_LETTERS
+from rolebridge.languages.ud import Tree
 
 _LISTS = wordlists.load("arabic")
 _CONJUNCTIONS = ("", *_LISTS.ordered("conjunctions"))
 _PARTICLES = ("", *_LISTS.ordered("particles"))
 _PRONOUNS = ("", *_LISTS.ordered("pronouns"))
 _IMPERFECT_PREFIXES = _LISTS.ordered("imperfect_prefixes")
+_FUNCTION_WORDS = _LISTS.words("function_words")
+_PREPOSITIONS = _LISTS.words("prepositions")
+_NO_VERBS = _LISTS.words("no_verbs")
+_MASDAR = _LISTS.pattern("masdars")
+_MASDAR_IN_M = re.compile("(ال)?م.ا..ة")  # مساعدة "helping"
+_VOWEL_SIGNS = re.compile("[\u064b-\u0652]")
+_WITH_MARKS = re.compile(r"(?P<word>.*[\u0621-\u0652]{2})(?P<marks>[.)\"»]*)")
+_PARTICIPLE = re.compile("(ال)?م.+|ال.ا..(ة|ون|ين)?")  # المكتوب "written", القادم "coming"
 _FUTURE = "س"
 _ARTICLE = "ال"
 _FEMININE = "ت"
@@ -26,6 +38,7 @@ _SHORTEST_STEM = 3  # the letters of a root
 class Arabic(Language):
     script = ARABIC_LETTERS
     support_verbs = _LISTS.words("support_verbs")
+    copulas = _LISTS.words("copulas")
 
     def split(self, text: str) -> Iterator[Span]:
         for start, end in super().split(text):
@@ -33,10 +46,30 @@ class Arabic(Language):
                 yield start, start + len(part)
                 start += len(part)
 
+    def refine(self, tree: Tree, clause: Clause) -> Clause | None:
+        if clause.lemma in _NO_VERBS or tree.words[clause.index] in _NO_VERBS:
+            return None
+        if clause.kind == "verb" and _is_verbal_noun(tree, clause.index):
+            return noun_clause(tree, clause.index)
+        return clause
+
+
+def _is_verbal_noun(tree: Tree, index: int) -> bool:
+    """The parser tags a masdar as a verb, like an English gerund. No true verb has these marks of a noun."""
+    word = _VOWEL_SIGNS.sub("", tree.words[index])
+    if _PARTICIPLE.fullmatch(word):
+        return bool(_MASDAR_IN_M.fullmatch(word))
+    if _MASDAR.fullmatch(word):
+        return True
+    before = tree.words[index - 1] if index else ""
+    return before in _PREPOSITIONS
+
 
 @lru_cache(maxsize=CACHED_WORDS)
 def _parts(word: str) -> tuple[str, ...]:
     """The split with the fewest clitics that leaves a known word."""
+    if (match := _WITH_MARKS.fullmatch(word)) and match["marks"]:  # spaCy leaves them on after a vowel sign
+        return *_parts(match["word"]), *match["marks"]
     splits = []
     for conjunction, particle, pronoun in product(_CONJUNCTIONS, _PARTICLES, _PRONOUNS):
         if not word.startswith(conjunction + particle) or not word.endswith(pronoun):
@@ -50,6 +83,8 @@ def _parts(word: str) -> tuple[str, ...]:
 
 
 def _is_known(stem: str) -> bool:
+    if stem in _FUNCTION_WORDS:
+        return True
     if len(stem) < _SHORTEST_STEM:
         return False
     spellings = [stem, stem.removesuffix(_FEMININE)]

@@ -5,7 +5,7 @@ A tree does not show which nouns name events, so every common noun gets a tentat
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rolebridge.annotation.clauses import Clause, Site
@@ -59,16 +59,18 @@ def _within_reach(site: Site) -> Site:
     return site
 
 
-def tentative_nouns(tree: Tree, clauses: Sequence[Clause], support_verbs: Collection[str]) -> list[Clause]:
+def tentative_nouns(
+    tree: Tree, clauses: Sequence[Clause], supports: Callable[[Tree, Clause, int], bool]
+) -> list[Clause]:
     """A clause for each common noun that is not part of one of the sentence's other predicates."""
     taken = {index for clause in clauses for index in tree.sentence.indices(clause.span)}
-    verbs = {clause.index: clause for clause in clauses if clause.kind == "verb" and clause.lemma in support_verbs}
+    verbs = {clause.index: clause for clause in clauses if clause.kind == "verb"}
     nouns = []
     for index, token in enumerate(tree.tokens):
         if token.pos != "NOUN" or index in taken or base(token) in _NOT_PHRASE_HEADS:
             continue
         noun = replace(noun_clause(tree, index), tentative=True)
-        if token.head in verbs and token.dep == "obj":
+        if token.head in verbs and supports(tree, verbs[token.head], index):
             noun = _supported(noun, verbs[token.head])
         nouns.append(noun)
     return nouns

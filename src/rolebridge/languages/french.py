@@ -25,6 +25,7 @@ _SPACE_AFTER_ELISION = re.compile(
 class French(Language):
     script = LATIN
     support_verbs = _LISTS.words("support_verbs")
+    copulas = _LISTS.words("copulas")
 
     def normalized(self, text: str) -> Normalized:
         """Moses writes "l' homme", of which spaCy would make three tokens."""
@@ -49,6 +50,12 @@ class French(Language):
         if pronoun is None:
             return clause
         return absorb(clause, pronoun, f"se {clause.lemma}")
+
+    def supports(self, tree: Tree, verb: Clause, noun: int) -> bool:
+        """Avoir is light with a bare noun (avoir peur, "to fear"), and else means "have"."""
+        if verb.lemma == "avoir" and (tree.having(noun, "det", "nummod") or tree.having(verb.index, "expl")):
+            return False
+        return super().supports(tree, verb, noun)
 
 
 def _reflexive_pronoun(tree: Tree, verb: int) -> int | None:

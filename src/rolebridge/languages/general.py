@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
-from rolebridge.annotation import Sentence, Span
+from rolebridge.annotation import Span
 from rolebridge.languages import wordlists
 
 _LOCK = threading.Lock()  # a spaCy vocabulary has one memory zone at a time
@@ -59,15 +58,3 @@ def first_known(words: Iterable[str], lang: str) -> str | None:
         if is_word(word, lang):
             return word
     return None
-
-
-def participles_as_verbs(sentence: Sentence, is_participle: Callable[[str], bool]) -> Sentence:
-    """PropBank treats "the proposed law" as a use of the verb, where UD often tags an adjective."""
-    tokens = []
-    for token, word in zip(sentence.tokens, sentence.words, strict=True):
-        if token.pos == "ADJ" and is_participle(word.lower()):
-            token = replace(token, pos="VERB")
-            if token.dep == "amod":
-                token = replace(token, dep="acl")
-        tokens.append(token)
-    return replace(sentence, tokens=tuple(tokens))

@@ -2,38 +2,67 @@
 
 from __future__ import annotations
 
-from rolebridge.annotation import Token
+import re
+
+from rolebridge.annotation import Sentence, Token
 from rolebridge.annotation.clauses import Clause
 from rolebridge.languages import wordlists
 from rolebridge.languages.general import dictionary_form, first_known, is_word
 from rolebridge.languages.interface import Language
+from rolebridge.languages.repairs import participles_as_verbs
 from rolebridge.languages.scripts import LATIN
 from rolebridge.languages.ud import Tree, absorb, is_verbal
 
 _LISTS = wordlists.load("german")
 _PARTICLES = _LISTS.ordered("separable_particles")
+_ADJECTIVES = _LISTS.words("participles_that_are_adjectives")
+_DECLINED_PARTICIPLE = re.compile(r"(?P<participle>.{3,}(t|en|[elr]nd))e[mnrs]?")  # geplant-en, steigend-e
+_PAST_PARTICIPLE = _LISTS.pattern("signs_of_past_participle")
+_SUPERLATIVE = ("test", "dst", "enst")
 
 
 class German(Language):
     script = LATIN
     support_verbs = _LISTS.words("support_verbs")
+    copulas = _LISTS.words("copulas")
 
     def lemma(self, word: str, token: Token) -> str:
         if not is_verbal(token):
             return dictionary_form(word, "de")
         word = word.lower()
         lemma = dictionary_form(word, "de").lower()
+        if token.dep == "acl":
+            lemma = _verb_of_participle(word) or lemma
         if not lemma.endswith("n"):  # an imperative taken for a noun: kauf, warte
             return first_known((word + "en", word + "n"), "de") or lemma
         if word.startswith("ge"):
             return _without_particle(lemma)
         return lemma
 
+    def repair(self, sentence: Sentence) -> Sentence:
+        return participles_as_verbs(sentence, lambda word: _verb_of_participle(word) is not None)
+
     def refine(self, tree: Tree, clause: Clause) -> Clause:
         particles = tree.having(clause.index, "compound:prt") or _stranded_particles(tree, clause.index)
         if not particles:
             return clause
         return absorb(clause, particles[-1], tree.words[particles[-1]] + clause.lemma)
+
+
+def _verb_of_participle(word: str) -> str | None:
+    """Of a participle before its noun: gestohlenen -> stehlen, steigende -> steigen."""
+    match = _DECLINED_PARTICIPLE.fullmatch(word)
+    if not match or match["participle"] in _ADJECTIVES or word.startswith("un") != word.startswith("unter"):
+        return None
+    participle = match["participle"]
+    if participle.endswith(_SUPERLATIVE):
+        return None
+    if participle.endswith("nd"):
+        return first_known([participle.removesuffix("d")], "de")
+    verb = dictionary_form(participle, "de")
+    if verb != participle and verb.islower() and verb.endswith("n") and _PAST_PARTICIPLE.search(participle):
+        return verb
+    return None
 
 
 def _without_particle(lemma: str) -> str:

@@ -37,6 +37,7 @@ class Language:
     negates_by_ending: ClassVar[bool] = False  # "not" is an ending of the verb, which aligns poorly
     verbalizers: ClassVar[tuple[str, ...]] = ()  # the lemmas that make a verb of the noun before them
     support_verbs: ClassVar[frozenset[str]] = frozenset()  # the lemmas that give way to an event noun as their object
+    copulas: ClassVar[frozenset[str]] = frozenset()  # the lemmas that are copulas even at the head of a clause
     parser: ClassVar[str] = "parser"  # the names of its shipped models
     labeler: ClassVar[str] = "multilingual"
 
@@ -137,13 +138,19 @@ class Language:
             return tuple(self._clause_at(tree, index) for index in at)
         clauses = []
         for index in tree.predicates():
-            if refined := self.refine(tree, tree.clause(index)):
+            if refined := self.refine(tree, self._clause(tree, index)):
                 clauses.append(refined)
-        clauses += tentative_nouns(tree, clauses, self.support_verbs)
+        clauses += tentative_nouns(tree, clauses, self.supports)
         return tuple(sorted(clauses, key=lambda clause: clause.index))
 
-    def _clause_at(self, tree: Tree, index: int) -> Clause:
+    def _clause(self, tree: Tree, index: int) -> Clause:
         clause = tree.clause(index)
+        if clause.kind == "verb" and clause.lemma in self.copulas and not tree.having(index, "expl"):
+            return replace(clause, kind="copula")
+        return clause
+
+    def _clause_at(self, tree: Tree, index: int) -> Clause:
+        clause = self._clause(tree, index)
         if clause.kind == "noun" and not self.is_source:
             return noun_clause(tree, index)
         return self.refine(tree, clause) or clause
@@ -151,6 +158,10 @@ class Language:
     def refine(self, tree: Tree, clause: Clause) -> Clause | None:
         """A clause with its whole predicate (a particle, a reflexive pronoun); None if it is only an auxiliary."""
         return clause
+
+    def supports(self, tree: Tree, verb: Clause, noun: int) -> bool:
+        """Whether a verb is light with one of its dependents, should that name an event: *take* a walk."""
+        return verb.lemma in self.support_verbs and tree.tokens[noun].dep == "obj"
 
     def is_at(self, clause: Clause, index: int, span: Span) -> bool:
         """Whether a clause is that of a predicate that the user marked, given its head token and its span."""

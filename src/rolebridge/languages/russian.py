@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
 from rolebridge.annotation import Sentence, Token
 from rolebridge.languages import wordlists
-from rolebridge.languages.general import CACHED_WORDS, participles_as_verbs
+from rolebridge.languages.general import CACHED_WORDS
 from rolebridge.languages.interface import Language
+from rolebridge.languages.repairs import participles_as_verbs
 from rolebridge.languages.scripts import CYRILLIC
-from rolebridge.languages.ud import is_verbal
+from rolebridge.languages.ud import base, is_verbal
 
 _LISTS = wordlists.load("russian")
+_EXISTENTIALS = _LISTS.words("existentials")
+_UD_TAGS = _LISTS.table("ud_tags")
 # pymorphy's tags for a finite verb, an infinitive, a long and a short participle, and a gerund.
 _VERB_TAGS = ("VERB", "INFN", "PRTF", "PRTS", "GRND")
 
@@ -21,12 +24,17 @@ _VERB_TAGS = ("VERB", "INFN", "PRTF", "PRTS", "GRND")
 @dataclass(frozen=True, slots=True)
 class _Entry:
     lemma: str
-    is_verb: bool
+    tag: str
+
+    @property
+    def is_verb(self) -> bool:
+        return self.tag in _VERB_TAGS
 
 
 class Russian(Language):
     script = CYRILLIC
     support_verbs = _LISTS.words("support_verbs")
+    copulas = _LISTS.words("copulas")
 
     def lemma(self, word: str, token: Token) -> str:
         entries = _entries(word)
@@ -36,7 +44,18 @@ class Russian(Language):
         return entries[0].lemma
 
     def repair(self, sentence: Sentence) -> Sentence:
+        sentence = replace(sentence, tokens=tuple(map(_unless_no_verb, sentence.tokens, sentence.words)))
         return participles_as_verbs(sentence, lambda word: _entries(word)[0].is_verb)
+
+
+def _unless_no_verb(token: Token, word: str) -> Token:
+    """The parser never saw Russian, and tags by meaning: it takes лечение "treatment" for a verb, like "treating"."""
+    if not is_verbal(token) or base(token) in ("aux", "cop") or word.lower() in _EXISTENTIALS:
+        return token
+    entries = _entries(word)
+    if any(entry.is_verb for entry in entries):
+        return token
+    return replace(token, pos=_UD_TAGS.get(entries[0].tag, token.pos))
 
 
 @cache
@@ -49,7 +68,7 @@ def _dictionary() -> Any:
 @lru_cache(maxsize=CACHED_WORDS)
 def _entries(word: str) -> list[_Entry]:
     """What a word may be a form of, likeliest first: стали is "became" or "of steel"."""
-    return [_Entry(parse.normal_form, str(parse.tag.POS) in _VERB_TAGS) for parse in _dictionary().parse(word)]
+    return [_Entry(parse.normal_form, str(parse.tag.POS)) for parse in _dictionary().parse(word)]
 
 
 RUSSIAN = Russian("ru", "Russian")

@@ -15,6 +15,9 @@ _NOT_DIRECT = _LISTS.words("not_direct")
 _CLAUSE_LEVEL = _LISTS.ordered("clause_level")
 _SHAREABLE = _LISTS.words("shareable")
 _NOT_PREDICATES = _LISTS.words("not_predicates")
+_LOOSE = _LISTS.section("loose").pattern("always")
+_LOOSE_SUBJECTS = _LISTS.section("loose").pattern("for_want_of_a_subject")
+_LOOSE_WITH_MARKER = _LISTS.section("loose").pattern("with_marker")
 
 # The reach of a predicate's sites. The labelers were trained with these limits.
 _LEVELS = 6  # the predicate and the words above it, whose dependents are sites
@@ -85,6 +88,8 @@ class Tree:
         """Verbs, copulas, and adjectives that have a subject."""
         for i, token in enumerate(self.tokens):
             is_verb = is_verbal(token) and base(token) not in _NOT_PREDICATES
+            if token.dep == "discourse" and not self.children[i]:  # a helper verb that the parser does not know
+                continue
             if is_verb or (token.pos == "ADJ" and self.having(i, "nsubj", "cop")):
                 yield i
 
@@ -116,6 +121,8 @@ class Tree:
                 continue
             span = self.sentence.cover(*self.extent(index, predicate))
             tie = self._tie(index, anchor, chain)
+            if tie == "distant" and self._is_loose(index, predicate, path):
+                tie = "loose"
             site = Site(index, span, self.tokens[index].span, tie, self._marker(index), path=path)
             if self._is_function_word(site):
                 site = replace(site, function_word=True)
@@ -167,6 +174,17 @@ class Tree:
         if token.head in chain and index not in chain and base(token) in _SHAREABLE:
             return "shared"
         return "distant"
+
+    def _is_loose(self, index: int, predicate: int, path: str) -> bool:
+        if _LOOSE_SUBJECTS.fullmatch(path):
+            return not self.having(predicate, "nsubj")
+        if _LOOSE_WITH_MARKER.fullmatch(path):
+            return bool(self._marker(index))
+        token = self.tokens[index]
+        if path in ("mark", "cc"):
+            return token.pos == "ADV"
+        under_copula = token.head == predicate and self.tokens[predicate].dep == "cop"
+        return bool(_LOOSE.fullmatch(path)) or (under_copula and base(token) not in _NOT_DIRECT)
 
     # Phrases
 

@@ -24,6 +24,7 @@ _TRANSLATIONS = 3
 _LEAST_PREDICATE = 0.5  # the probability above which an English word is a predicate
 _LEAST_EVENT = 0.5  # the same for a tentative noun. The network learned this of English nouns alone, and it transfers
 _MERE_MODIFIERS = ("ARGM-ADJ", "ARGM-NEG")  # any noun can have these: "no *serious* case"
+_PHRASAL_ODDS = 6  # how much likelier a roleset is where the tree shows its particle
 DIGITS = 4  # of a confidence
 
 
@@ -127,11 +128,21 @@ class Labeler(LabelerNetwork):
             if place.clause.roleset in self.senses.ids:
                 decisions.append(_Decision(place, place.clause.roleset, 1.0))
             elif ids:
+                if place.english:
+                    probabilities = self._given_particle(place, ids, probabilities)
                 best = probabilities.index(max(probabilities))
                 decisions.append(_Decision(place, self.senses.rolesets[ids[best]], probabilities[best]))
             else:
                 decisions.append(_Decision(place, None, none))
         return decisions
+
+    def _given_particle(self, place: Place, ids: Sequence[int], probabilities: list[float]) -> list[float]:
+        """The network sees little of the tree, and prefers the plain verb's commoner rolesets to a phrasal one."""
+        phrasal = self.senses.phrasal(place.analysis.sentence, place.clause)
+        weights = np.array([_PHRASAL_ODDS if roleset in phrasal else 1 for roleset in ids]) * probabilities
+        if not phrasal or not weights.any():
+            return probabilities
+        return (weights / weights.sum() * sum(probabilities)).tolist()
 
     def _choose_roles(self, x: Tensor, decisions: Sequence[_Decision]) -> Tensor:
         """Returns the sites' hidden vectors."""

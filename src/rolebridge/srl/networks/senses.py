@@ -38,6 +38,15 @@ def count_key(lang: str, clause: Clause) -> str:
     return clause.lemma
 
 
+def _particles(sentence: Sentence, clause: Clause) -> set[str]:
+    """Those that the tree gives a verb, however far off: she looked the word *up*."""
+    found = set()
+    for token in sentence.tokens:
+        if token.head == clause.index and token.dep == "compound:prt":
+            found.add(sentence[token.span].lower())
+    return found
+
+
 class Senses:
     def __init__(self, rolesets: Sequence[str], aliases: Mapping[str, Sequence[Sequence]], counts: Counts) -> None:
         self.rolesets, self.aliases, self.counts = rolesets, aliases, counts
@@ -62,15 +71,22 @@ class Senses:
         """An English word's own rolesets. One whose particle is missing stays only if training has seen it."""
         following = sentence.tokens[clause.index + 1 : clause.index + 1 + _PARTICLE_REACH]
         nearby = {sentence[token.span].lower() for token in following}
+        particles = _particles(sentence, clause)
         found: dict[int, _AliasFit] = {}
         for form in self._forms(sentence, clause):
             for roleset, tags, particle in self.aliases.get(form, ()):
-                present = nearby.issuperset(particle.split("_"))
+                first, *others = particle.split("_")
+                present = first in (particles or nearby) and nearby.issuperset(others)
                 same_pos = _POS[clause.kind] in tags and form == clause.lemma
                 fit = _AliasFit(same_pos, present, bool(particle) and not present)
                 if roleset not in found or fit.rank >= found[roleset].rank:
                     found[roleset] = fit
         return {roleset: fit for roleset, fit in found.items() if not fit.lacks_particle or self.frequency[roleset]}
+
+    def phrasal(self, sentence: Sentence, clause: Clause) -> set[int]:
+        """The rolesets that an English verb has together with its particle."""
+        particles = _particles(sentence, clause)
+        return {roleset for roleset, _, particle in self.aliases.get(clause.lemma, ()) if particle in particles}
 
     def _seen(self, lang: str, clause: Clause, own: str | None) -> dict[int, float]:
         counts = {}
