@@ -32,6 +32,7 @@ from rolebridge.projection import passages
 from rolebridge.projection.aligners import EncoderAligner, SimAligner
 from rolebridge.runs.summary import Summary
 from rolebridge.srl.analyzer import Analyzer
+from rolebridge.srl.encoder.labse import Encoder
 from rolebridge.srl.labeler import Labeler
 from rolebridge.srl.pt.chooser import FrameChooser
 from rolebridge.ui.launch import APP
@@ -40,7 +41,7 @@ COMMAND = [sys.executable, "-m", "rolebridge"]
 STAGES = (
     ("tokens", English, "model_tokens"),
     ("tokens", Japanese, "model_tokens"),
-    ("encoder", Analyzer, "encode"),
+    ("encoder", Encoder, "encode"),
     ("parsers", Analyzer, "analyze"),
     ("English labeler", Labeler, "label"),
     ("PT frames", FrameChooser, "with_frames"),
