@@ -10,6 +10,7 @@ from .annotation import Sentence as Sentence
 from .annotation import Token as Token
 from .api import demo as demo
 from .api import label as label
+from .api import label_document as label_document
 from .api import project as project
 from .errors import InputError as InputError
 from .errors import ResourceError as ResourceError

@@ -5,7 +5,7 @@ These functions keep the last few jobs that they made, or every call would load 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -16,7 +16,10 @@ from rolebridge.projection.settings import ProjectSettings
 from rolebridge.resources import Resources
 from rolebridge.resources.folders import bundled
 from rolebridge.runs.corpus import ParallelText
+from rolebridge.runs.documents import Document
+from rolebridge.runs.label import in_their_languages
 from rolebridge.srl.annotator import Annotator
+from rolebridge.srl.batching import BATCH_SIZE, chunks
 from rolebridge.srl.settings import LabelSettings
 
 _KEPT_JOBS = 16
@@ -76,6 +79,16 @@ def label(
         given.append(Predicate((start, end)))
     settings = replace(settings or LabelSettings(), predicates_given=predicates is not None)
     return next(annotator(settings, resources).label([Sentence(UNDETERMINED, text, predicates=tuple(given))]))
+
+
+def label_document(
+    text: str, settings: LabelSettings | None = None, *, resources: Resources | None = None
+) -> Iterator[Record]:
+    """Running text, to a record for each sentence, lazily. Their ``offsets`` index ``text``."""
+    job = annotator(replace(settings or LabelSettings(), predicates_given=False), resources)
+    document = Document.of_text(text, job.lang)
+    for batch in chunks(document if job.lang else in_their_languages(document), BATCH_SIZE):
+        yield from job(batch)
 
 
 def sample_pairs() -> ParallelText:

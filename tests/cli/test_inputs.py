@@ -97,7 +97,7 @@ def test_a_huge_tokenised_line_is_skipped_and_the_run_goes_on(tmp_path):
     (tmp_path / "text").write_text("a " * 5_000_000 + "\nKen ran .\n")
     huge, plain = records("label", tmp_path / "text", "--tokenized")
     assert (huge.status, huge.target.tokens, plain.target.words) == ("skipped", (), ["Ken", "ran", "."])
-    assert "5,000" in huge.reason
+    assert "20,000" in huge.reason
 
 
 def test_a_lone_surrogate_is_skipped_and_can_be_written():

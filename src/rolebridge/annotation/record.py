@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rolebridge.annotation.sentence import Sentence
-from rolebridge.annotation.spans import Span
+from rolebridge.annotation.spans import Span, stretches_of
 
 Link = tuple[int, int]  # a source token and a target token
 Status = Literal["ok", "skipped"]
@@ -49,6 +49,14 @@ class Record:
     status: Status = "ok"
     reason: str | None = None
     corrected: bool = False  # a person went through the target, so what it leaves unlabelled is no label
+    offsets: tuple[Span, ...] = ()  # of a document's sentence: the stretches of the document that make up its text
+
+    def in_document(self, span: Span) -> Span:
+        """Where a span of the sentence's text lies in the document that it came from."""
+        stretches = stretches_of(self.offsets, span)
+        if not stretches:
+            raise ValueError(f"the record has no offsets for the span {span}")
+        return stretches[0][0], stretches[-1][1]
 
     def _repr_html_(self) -> str:
         # A notebook looks for this method on the object itself: the one import that points down the package.

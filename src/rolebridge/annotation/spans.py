@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 Span = tuple[int, int]
 
 
@@ -11,3 +13,14 @@ def overlaps(a: Span, b: Span) -> bool:
 
 def contains(outer: Span, inner: Span) -> bool:
     return outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
+def stretches_of(stretches: Iterable[Span], span: Span) -> tuple[Span, ...]:
+    """Where a span of a text comes from, if the text was put together from these stretches of another."""
+    found, at = [], 0
+    for start, end in stretches:
+        first, last = max(span[0] - at, 0), min(span[1] - at, end - start)
+        if first < last:
+            found.append((start + first, start + last))
+        at += end - start
+    return tuple(found)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def label(
-    text_file: Annotated[str, Argument(help="A sentence a line, or CoNLL-U; - is standard input.")],
+    text_file: Annotated[str, Argument(help="A sentence or a paragraph a line, or CoNLL-U; - is standard input.")],
     output: Annotated[Path, Option("--output", "-o", help="Where to write; - is standard output.")] = Path("-"),
     lang: Annotated[str | None, Option(help="The text's language. By default it is detected.")] = None,
     model: o.Model = None,
@@ -25,6 +25,14 @@ def label(
     predicates_given: Annotated[
         bool, Option("--predicates-given", help="Label the positions of the input's own predicates.")
     ] = False,
+    document: Annotated[
+        bool | None,
+        Option(
+            "--document/--lines",
+            help="Running text, with a record for each sentence; or a record for each line, though they look wrapped.",
+            show_default=False,
+        ),
+    ] = None,
     tokenized: o.Tokenized = False,
     format: o.Format = None,
     encoding: o.Encoding = "utf-8",
@@ -49,6 +57,7 @@ def label(
             format=format,
             encoding=encoding,
             tokenized=tokenized,
+            document=document,
             resources=rolebridge.Resources.of_user(),
             engine=runner,
             overwrite=overwrite,

@@ -89,9 +89,9 @@ def _line_end(path: PathLike, encoding: str, limit: int) -> str:
 
 
 def read_lines(
-    path: PathLike, encoding: str = "utf-8", *, lenient: bool = False, limit: int = MAX_LINE
+    path: PathLike, encoding: str = "utf-8", *, lenient: bool = False, limit: int = MAX_LINE, keep_ends: bool = False
 ) -> Iterator[tuple[int, str]]:
-    """Numbered lines without their ends. U+2028 and its kin do not end a line.
+    """Numbered lines, by default without their ends. U+2028 and its kin do not end a line.
 
     With ``lenient``, a line with stray bytes is left for the caller to find with ``undecodable``.
     """
@@ -108,12 +108,12 @@ def read_lines(
                     raise not_text(path, number, encoding)
                 if number == 1:
                     line = line.removeprefix("\ufeff")
-                yield number, line.rstrip("\r\n")
+                yield number, line if keep_ends else line.rstrip("\r\n")
     except UnicodeError:
         raise not_text(path, number + 1, encoding) from None
 
 
-def read_text_lines(path: PathLike, encoding: str) -> Iterator[tuple[int, str]]:
+def read_text_lines(path: PathLike, encoding: str, *, keep_ends: bool = False) -> Iterator[tuple[int, str]]:
     """Lines of plain text. A stray byte spoils its own line; a file full of them is in another encoding."""
     good, bad = 0, []
     for number, line in islice(read_lines(path, encoding, lenient=True), _ENCODING_SAMPLE):
@@ -123,7 +123,7 @@ def read_text_lines(path: PathLike, encoding: str) -> Iterator[tuple[int, str]]:
             good += 1
     if len(bad) > good:
         raise not_text(path, bad[0], encoding)
-    return read_lines(path, encoding, lenient=True)
+    return read_lines(path, encoding, lenient=True, keep_ends=keep_ends)
 
 
 @dataclass(frozen=True, slots=True)

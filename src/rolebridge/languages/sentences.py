@@ -30,16 +30,18 @@ _CLOSERS = "\"'”“’»«」』)）]】》"
 _STOPS = "。．｡।॥۔"  # these end sentences and nothing else
 _ENDS = _STOPS + ".!?！？؟…"
 # A mark or a line's end with something after it. Most sentences have none, and need no further look.
-_MAY_END = re.compile(rf"[{_ENDS}\n]\W*\w")
+_MAY_END = re.compile(rf"[{_ENDS}\n][^\w{_ENDS}\n]*+\w")
 # An opening mark, and the marks that close it. German closes with the marks that others open with.
 _PAIRS = {"「": "」", "『": "』", "(": ")）", "（": ")）", "[": "]", "【": "】", "《": "》"}
 _PAIRS |= {"“": "”", "„": "“”", "«": "»", "»": "«", '"': '"”'}
 _BRACKET = re.compile(f"[{re.escape(''.join(_PAIRS) + ''.join(_PAIRS.values()))}]")
+_OPENING_QUOTE = re.compile(r'(?<=\s)"\w')
+_LONGEST_QUOTATION = 2000  # characters. Marks that lie further apart are each without their partner.
 _STRAY_CLOSERS = re.compile(r"[」』)）\]】》”’]+\s*|[\"'“»«‘]+(?:\s*$|(?<=\S\S)\s+)")
 # The library passes over a stop before a number.
 _STOP_BEFORE_NUMBER = re.compile(r"[。！？｡।][\"”]?\s*(?=\d)|(?<=[^\W\d]{4})\.\s+(?=\d{4}\b)")
 _LINE_START = re.compile(r"\n\s*")
-_QUOTATIONS = re.compile("(?:「[^「」]*」|『[^『』]*』)*")
+_QUOTATIONS = re.compile("(?:「[^「」]*」|『[^『』]*』){0,10}")
 _NEXT_WORD = re.compile(r"[\s\"'`“‘„«(\[¿¡—–-]*(\w*)")
 _WORD_WITH_STOP = re.compile(r"([^\s(（\[\"“„«'’\u3000-\u9fff-]+?) ?\.$")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[^\W\d]|US|UU")
@@ -48,14 +50,24 @@ _NAME_WITH_MARK = re.compile("[A-Za-z][!！]$")  # Yahoo!ニュース
 _CONTEXT = 40  # characters before a place that can count against it
 
 
+def _closed_by(mark: re.Match[str], waiting: dict[str, list[int]]) -> str | None:
+    """The latest of the opening marks that this one can close."""
+    if _OPENING_QUOTE.match(mark.string, mark.start()):
+        return None
+    latest, found = mark.start() - _LONGEST_QUOTATION, None
+    for opener, starts in waiting.items():
+        if starts and starts[-1] > latest and mark[0] in _PAIRS[opener]:
+            latest, found = starts[-1], opener
+    return found
+
+
 def _enclosed(text: str) -> list[Span]:
     """The outermost quotations and brackets, in order. A mark that is never closed encloses nothing."""
     spans: list[Span] = []
     waiting: dict[str, list[int]] = {opener: [] for opener in _PAIRS}
     for mark in _BRACKET.finditer(text):
-        opened = [(starts[-1], opener) for opener, starts in waiting.items() if starts and mark[0] in _PAIRS[opener]]
-        if opened:
-            start = waiting[max(opened)[1]].pop()
+        if opener := _closed_by(mark, waiting):
+            start = waiting[opener].pop()
             while spans and spans[-1][0] > start:
                 spans.pop()
             if spans and spans[-1][1] > start:  # two that cross

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -13,8 +13,10 @@ from rolebridge.formats.labels.registry import read_records
 from rolebridge.formats.text import PathLike, printable, read_text_lines, rereadable, undecodable
 from rolebridge.languages.detection import main_language, other_language
 from rolebridge.languages.registry import language
+from rolebridge.languages.wrapping import find_layout
 from rolebridge.resources import Resources
 from rolebridge.runs.corpus import tokenized_sentence
+from rolebridge.runs.documents import Document
 from rolebridge.runs.engines import Engine
 from rolebridge.runs.job import Progress, Recipe
 from rolebridge.runs.run import Run, check_run_output
@@ -33,6 +35,16 @@ class Sentences:
     encoding: str
     tokenized: bool
     predicates_given: bool
+
+    def check_unwrapped(self) -> None:
+        if self.format != TEXT:
+            return
+        layout = find_layout(line for _, line in read_text_lines(self.path, self.encoding))
+        if layout.torn_line:
+            raise InputError(
+                f"{self.path}, line {layout.torn_line}: the line ends inside a sentence, and the text looks "
+                "hard-wrapped. Pass --document to join its lines, or --lines to label each line as it is."
+            )
 
     def _lines(self) -> Iterator[Record]:
         for number, line in read_text_lines(self.path, self.encoding):
@@ -55,7 +67,16 @@ class Sentences:
         return self._lines() if self.format == TEXT else self._records()
 
 
-def _in_their_languages(sentences: Sentences) -> Iterator[Record]:
+def _document(sentences: Sentences, lang: str | None) -> Document:
+    if sentences.format != TEXT:
+        raise InputError(f"{sentences.path} is {sentences.format}, not running text. Leave out --document.")
+    if sentences.tokenized:
+        raise InputError("Joining lines would change your tokens. Leave out --document or --tokenized.")
+    return Document.of_file(sentences.path, sentences.encoding, lang)
+
+
+def in_their_languages(sentences: Iterable[Record]) -> Iterator[Record]:
+    """The sentences are read twice."""
     usual = main_language(record.target.text for record in sentences)
     for record in sentences:
         yield replace(record, target=with_language(record.target, usual))
@@ -84,21 +105,26 @@ def label_file(
     format: str | None = None,
     encoding: str = "utf-8",
     tokenized: bool = False,
+    document: bool | None = None,
     resources: Resources | None = None,
     engine: Engine | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> Summary:
+    """With ``document`` the input is running text. False takes each line as it is, though the text looks wrapped."""
     settings, resources, engine = settings or LabelSettings(), resources or Resources(), engine or Engine()
     check_run_output(output, overwrite, (path, settings.model, resources.extension, resources.encoder))
     with rereadable(path) as source:
-        sentences = Sentences(
+        lines = Sentences(
             path=source,
             format=(format or detect_format(source, encoding)).lower(),
             encoding=encoding,
             tokenized=tokenized,
             predicates_given=settings.predicates_given,
         )
+        if document is None:
+            lines.check_unwrapped()
+        sentences: Iterable[Record] = _document(lines, settings.lang) if document else lines
         found = survey(sentences, str(source))
         if settings.predicates_given and not any(record.target.predicates for record in found.sample):
             raise InputError(f"{source} marks no predicates. Give a labelled file, or leave out --predicates-given.")
@@ -109,7 +135,7 @@ def label_file(
         run = Run(
             job=job,
             recipe=recipe,
-            items=sentences if job.lang else _in_their_languages(sentences),
+            items=sentences if job.lang else in_their_languages(sentences),
             survey=found,
             engine=engine,
             progress=progress,

@@ -171,10 +171,13 @@ class Annotator:
         labelled = []
         for record, analysis in zip(records, self.annotate(analyses), strict=True):
             if analysis.usable:
-                labelled.append(Record(record.id, analysis.language.as_given(analysis.sentence, analysis.given)))
+                sentence = analysis.language.as_given(analysis.sentence, analysis.given)
+                labelled.append(Record(record.id, sentence, offsets=record.offsets))
             else:
                 bare = replace(analysis.given, predicates=())
-                labelled.append(Record(record.id, bare, status="skipped", reason=analysis.problem))
+                labelled.append(
+                    Record(record.id, bare, status="skipped", reason=analysis.problem, offsets=record.offsets)
+                )
         return labelled
 
     def __call__(self, records: Sequence[Record]) -> list[Record]:

@@ -41,10 +41,17 @@ def warn_if_shifted(sentence: Sentence, where: str) -> None:
             return
 
 
+def _check_offsets(record: Record) -> None:
+    lengths = [end - start for start, end in record.offsets if 0 <= start < end]
+    if record.offsets and (len(lengths) < len(record.offsets) or sum(lengths) != len(record.target.text)):
+        raise ValueError("its offsets do not add up to the length of its text")
+
+
 def check_record(record: Record) -> None:
     """Raises ``ValueError`` with the cause."""
     source, target = record.source, record.target
     _check_sentence(target)
+    _check_offsets(record)
     if source is None:
         return
     _check_sentence(source)

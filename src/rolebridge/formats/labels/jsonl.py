@@ -8,7 +8,18 @@ from typing import IO, Any
 
 import msgspec
 
-from rolebridge.annotation import UNDETERMINED, Dropped, Link, LongUnit, Predicate, Record, Sentence, Status, Token
+from rolebridge.annotation import (
+    UNDETERMINED,
+    Dropped,
+    Link,
+    LongUnit,
+    Predicate,
+    Record,
+    Sentence,
+    Span,
+    Status,
+    Token,
+)
 from rolebridge.annotation.roles import CHOICE
 from rolebridge.errors import InputError
 from rolebridge.formats.labels.consistency import check_record, warn_if_shifted
@@ -61,6 +72,7 @@ class _Line(_Side):
     status: Status = "ok"
     reason: str | None = None
     corrected: bool = False
+    offsets: tuple[Span, ...] = ()
     source: _Side | None = None
     target: _Side | None = None
     alignment: tuple[Link, ...] = ()
@@ -90,7 +102,8 @@ def _sentence_fields(sentence: Sentence) -> dict[str, Any]:
 
 def _encode(record: Record) -> bytes:
     fields = {"id": record.id, "status": record.status, "reason": record.reason, "corrected": record.corrected}
-    _leave_out_empty([fields], ("reason", "corrected"))
+    fields["offsets"] = _builtins(record.offsets)
+    _leave_out_empty([fields], ("reason", "corrected", "offsets"))
     if record.source is None:
         return msgspec.json.encode(fields | _sentence_fields(record.target))
     pair = {
@@ -145,7 +158,9 @@ def _record(data: object, default_id: str) -> Record:
     name = default_id if line.id is None else str(line.id)
     source = _sentence(line.source) if line.source else None
     target = _sentence(line.target or line)
-    return Record(name, target, source, line.alignment, line.dropped, line.status, line.reason, line.corrected)
+    return Record(
+        name, target, source, line.alignment, line.dropped, line.status, line.reason, line.corrected, line.offsets
+    )
 
 
 def _undo_table_habits(value: Any) -> Any:

@@ -1,0 +1,129 @@
+"""Running text as records: its lines are joined into paragraphs, and those split into sentences."""
+
+from __future__ import annotations
+
+import io
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from rolebridge.annotation import UNDETERMINED, Record, Sentence, Span
+from rolebridge.annotation.spans import stretches_of
+from rolebridge.formats.text import PathLike, printable, read_text_lines, undecodable
+from rolebridge.languages.detection import main_language
+from rolebridge.languages.leads import lead_end
+from rolebridge.languages.registry import language
+from rolebridge.languages.sentences import between, sentence_starts
+from rolebridge.languages.wrapping import Layout, find_layout, seam
+from rolebridge.srl.settings import MAX_SENTENCE, MAX_TEXT
+
+Lines = Callable[[], Iterable[str]]  # with their ends, from the start each time
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    text: str
+    offsets: tuple[Span, ...]
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    """What has been read of a paragraph, and not yet given out as sentences."""
+
+    lang: str
+    in_list: bool = False
+    text: str = ""
+    stretches: list[Span] = field(default_factory=list)
+
+    def _extend(self, text: str, at: int) -> None:
+        self.text += text
+        end = at + len(text)
+        if self.stretches and self.stretches[-1][1] == at:
+            at = self.stretches.pop()[0]
+        self.stretches.append((at, end))
+
+    def _keep(self, span: Span) -> None:
+        self.text, self.stretches = self.text[span[0] : span[1]], list(stretches_of(self.stretches, span))
+
+    def _close_seam(self, following: str) -> None:
+        joint = seam(self.text, following, self.lang)
+        if joint.drops_hyphen:
+            self._keep((0, len(self.text) - 1))
+        if joint.has_space:
+            self._extend(" ", self.stretches[-1][1])
+
+    def add(self, line: str, at: int) -> Iterator[_Found]:
+        """Of a very long paragraph, the sentences that lie well behind come out at once, so that it is never held."""
+        if self.text:
+            self._close_seam(line)
+        for start in range(0, len(line), MAX_TEXT):
+            if len(self.text) > MAX_TEXT:
+                yield from self.sentences(held_back=MAX_SENTENCE)
+            self._extend(line[start : start + MAX_TEXT], at + start)
+
+    def sentences(self, held_back: int = 0) -> Iterator[_Found]:
+        """Those that end before the last ``held_back`` characters, where a quotation may yet prove to be open."""
+        text, limit = self.text, len(self.text) - held_back
+        found = sentence_starts(printable(text), self.lang)
+        starts = [at for at in found if at <= limit] or found[:1]
+        done = len(text)
+        if held_back and starts:
+            done = starts.pop()
+        elif held_back:  # far too long for a sentence: it comes out in stretches, and each is skipped
+            done = limit
+        for start, end in between(text[:done], starts):
+            if start < end:
+                yield _Found(text[start:end], stretches_of(self.stretches, (start, end)))
+        self._keep((done, len(text)))
+
+
+def _sentences(lines: Iterable[str], layout: Layout, lang: str) -> Iterator[_Found]:
+    """A line without a letter or a digit, such as a heading's underline, parts paragraphs as an empty one does."""
+    paragraph, previous, at = _Paragraph(lang), "", 0
+    for whole in lines:
+        line = whole.rstrip()
+        goes_on = previous and line and layout.joins(previous, line, in_list=paragraph.in_list)
+        if not any(map(str.isalnum, line)) and not (goes_on and _ends_a_sentence(line)):
+            line, goes_on = "", False
+        if not goes_on:
+            yield from paragraph.sentences()
+            paragraph = _Paragraph(lang, in_list=lead_end(line[:MAX_SENTENCE]) > 0)
+        if words := line.lstrip():
+            yield from paragraph.add(words, at + len(line) - len(words))
+        previous, at = line, at + len(whole)
+    yield from paragraph.sentences()
+
+
+def _ends_a_sentence(marks: str) -> bool:
+    """Japanese that is wrapped by the count of its characters may leave 。」 on a line of their own."""
+    return all(unicodedata.category(mark) in ("Pe", "Pf") or mark in '。！？.!?"' for mark in marks.strip())
+
+
+@dataclass(frozen=True)
+class Document:
+    """It can be read any number of times. ``lang`` is the language by whose rules it is split."""
+
+    lines: Lines
+    layout: Layout
+    lang: str
+    encoding: str
+
+    @classmethod
+    def _of(cls, lines: Lines, lang: str | None, encoding: str) -> Document:
+        code = language(lang or main_language(printable(line) for line in lines() if line.strip())).code
+        return cls(lines, find_layout(lines()), code, encoding)
+
+    @classmethod
+    def of_file(cls, path: PathLike, encoding: str, lang: str | None) -> Document:
+        return cls._of(lambda: (line for _, line in read_text_lines(path, encoding, keep_ends=True)), lang, encoding)
+
+    @classmethod
+    def of_text(cls, text: str, lang: str | None) -> Document:
+        return cls._of(lambda: io.StringIO(text, newline=""), lang, "Unicode")
+
+    def __iter__(self) -> Iterator[Record]:
+        for number, found in enumerate(_sentences(self.lines(), self.layout, self.lang), 1):
+            record = Record(str(number), Sentence(UNDETERMINED, printable(found.text)), offsets=found.offsets)
+            if undecodable(found.text):
+                record = replace(record, status="skipped", reason=f"sentence {number} is not {self.encoding} text")
+            yield record
