@@ -7,17 +7,20 @@ from dataclasses import replace
 
 from rolebridge.annotation import UNDETERMINED, Record, Sentence
 from rolebridge.errors import InputError
-from rolebridge.formats.labels import conll2005, jsonl
+from rolebridge.formats.labels import conll2005
 from rolebridge.formats.labels.propositions import in_propbank_layer
 from rolebridge.formats.labels.registry import LabelFile, check_standard_input, open_labels
-from rolebridge.formats.text import PathLike, read_lines
-from rolebridge.srl.scoring import Report, score
+from rolebridge.formats.text import PathLike
+from rolebridge.srl.scoring import DEFAULT_CONVENTION, Report, score
 
 
-def _lists_choices(file: LabelFile) -> bool:
-    if file.format != "jsonl":
-        return False
-    return any('"rolesets"' in line for _, line in read_lines(file.path, file.encoding, limit=jsonl.MAX_RECORD_LINE))
+def _has_labels(sentences: Iterable[Sentence], convention: str) -> bool:
+    with_pt = convention == DEFAULT_CONVENTION
+    for sentence in sentences:
+        for predicate in sentence.predicates:
+            if in_propbank_layer(predicate) or (with_pt and predicate.pt_frame is not None):
+                return True
+    return False
 
 
 def _labelled(records: Iterable[Record]) -> Iterator[Sentence]:
@@ -41,7 +44,7 @@ def evaluate(
     reference: PathLike,
     output: PathLike,
     *,
-    convention: str = "rolebridge",
+    convention: str = DEFAULT_CONVENTION,
     verbs_only: bool | None = None,
     format: str | None = None,
     encoding: str = "utf-8",
@@ -51,14 +54,12 @@ def evaluate(
 ) -> Report:
     """`rolebridge evaluate`. ``format`` and ``words`` describe the reference.
 
-    A reference that lists acceptable rolesets labels verbs only, so ``verbs_only`` is on for it by default.
+    ``verbs_only`` is on by default for a reference that lists its acceptable labels.
     """
     check_standard_input(reference, output, words)
     with open_labels(reference, format, encoding, words) as gold, open_labels(output, None, encoding) as found:
-        if verbs_only is None:
-            verbs_only = _lists_choices(gold)
         sentences = list(_labelled(gold.records()))
-        if not any(any(map(in_propbank_layer, sentence.predicates)) for sentence in sentences):
+        if not _has_labels(sentences, convention):
             raise InputError(
                 f"{reference} has no PropBank labels to score against. Give the reference first, then the output."
             )

@@ -81,11 +81,23 @@ def test_a_reference_lists_its_choices():
     assert (sentence.lang, predicate.roleset, predicate.arguments[0].role) == ("ja", "be.01|be.02", "ARG2|ARGM-LOC")
 
 
+def test_a_reference_lists_pt_labels_and_is_written_as_an_ordinary_record():
+    arguments = [{"span": [0, 1], "head": [0, 1], "pt_args": ["Arg1", "Arg2"], "pt_roles": ["場所", "着点"]}]
+    listed = {"span": [2, 4], "kind": "verb", "rolesets": ["be.01"], "pt_frames": [5, 6], "arguments": arguments}
+    record = jsonl.from_dict({"text": "庭にいる", "predicates": [listed]})
+    (predicate,) = record.target.predicates
+    assert (predicate.pt_frames, predicate.pt_frame) == ((5, 6), 5)
+    assert (predicate.arguments[0].pt_arg, predicate.arguments[0].pt_role) == ("Arg1|Arg2", "場所|着点")
+    ordinary = jsonl.from_dict({"text": "庭にいる", "predicates": [{"span": [2, 4]}]})
+    assert jsonl.to_dict(record)["predicates"][0].keys() == jsonl.to_dict(ordinary)["predicates"][0].keys()
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ('{"text": "a", "predicates": [{"span": [0, 9], "arguments": []}]}', "not in the text"),
         ('{"text": "a", "tokens": [{"span": [0, 1], "head": 1}]}', "not a word's index"),
+        ('{"text": "a", "predicates": [{"span": [0, 1], "pt_frames": ["buy"]}]}', "pt_frames"),
         ('{"text": ', "truncated"),
         ('{"text": "\\ud800 and more"}', "surrogate"),
         ('{"id": "1"}', "no text"),

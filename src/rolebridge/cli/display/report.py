@@ -29,12 +29,19 @@ def _roles(report: Report) -> Table:
     return roles
 
 
+def _scope(report: Report) -> str:
+    if not report.verbs_only:
+        return "all predicates"
+    if report.measures.keys() & {"noun_argument", "adjective_argument"}:
+        return "verbs apart from other predicates"
+    return "verbs only"
+
+
 def show_report(report: Report, by_role: bool) -> None:
     out.print(_measures(report))
     if by_role:
         out.print(_roles(report))
-    scope = "verbs only" if report.verbs_only else "all predicates"
     out.print(
         f"{report.sentences:,} sentences, {report.sentences_missing:,} of them missing from the output; "
-        f"{report.convention} convention, {scope}; 95% intervals."
+        f"{report.convention} convention, {_scope(report)}; 95% intervals."
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import IO, Any
 
 import msgspec
@@ -20,6 +21,7 @@ from rolebridge.annotation import (
     Status,
     Token,
 )
+from rolebridge.annotation.reference import ListedPredicate
 from rolebridge.annotation.roles import CHOICE
 from rolebridge.errors import InputError
 from rolebridge.formats.labels.consistency import check_record, warn_if_shifted
@@ -48,6 +50,7 @@ _OPTIONAL_IN_TOKEN = ("tag", "feats", "reading", "lexeme", "form", "deps", "misc
 _OPTIONAL_IN_PREDICATE = ("voice", "pt_example", "source")
 _OPTIONAL_IN_ARGUMENT = ("source",)
 _OPTIONAL_IN_SENTENCE = ("long_units", "conllu_lines")
+_ONLY_IN_REFERENCE = ("pt_frames", "states_kind")
 _REQUIRED_EVEN_IF_NULL = ("head", "roleset")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}  # some readers split lines at these
@@ -96,6 +99,8 @@ def _sentence_fields(sentence: Sentence) -> dict[str, Any]:
     _leave_out_empty(fields["tokens"], _OPTIONAL_IN_TOKEN)
     _leave_out_empty(fields["predicates"], _OPTIONAL_IN_PREDICATE)
     for predicate in fields["predicates"]:
+        for name in _ONLY_IN_REFERENCE:
+            predicate.pop(name, None)
         _leave_out_empty(predicate["arguments"], _OPTIONAL_IN_ARGUMENT)
     return fields
 
@@ -130,17 +135,27 @@ def to_line(record: Record) -> str:
     return escape_line_breaks(msgspec.json.format(_encode(record), indent=0).decode()) + "\n"
 
 
-def _with_choices(label: dict[str, Any], field: str) -> dict[str, Any]:
+def _with_choices(label: dict[str, Any], *fields: str) -> dict[str, Any]:
     """A reference lists its acceptable labels under the field's plural."""
-    if f"{field}s" not in label:
-        return label
-    return label | {field: CHOICE.join(msgspec.convert(label[f"{field}s"], list[str])) or None}
+    for field in fields:
+        if f"{field}s" in label:
+            label = label | {field: CHOICE.join(msgspec.convert(label[f"{field}s"], list[str])) or None}
+    return label
+
+
+def _listed_predicate(fields: dict[str, Any]) -> ListedPredicate:
+    listed = msgspec.convert(_with_choices(fields, "roleset") | {"states_kind": "kind" in fields}, ListedPredicate)
+    if listed.pt_frames:
+        return replace(listed, pt_frame=listed.pt_frames[0])
+    return listed
 
 
 def _predicate(fields: dict[str, Any]) -> Predicate:
     arguments = msgspec.convert(fields.get("arguments", []), list[dict[str, Any]])
-    fields = fields | {"arguments": [_with_choices(argument, "role") for argument in arguments]}
-    return msgspec.convert(_with_choices(fields, "roleset"), Predicate)
+    fields = fields | {"arguments": [_with_choices(a, "role", "pt_arg", "pt_role") for a in arguments]}
+    if "rolesets" in fields or "pt_frames" in fields:
+        return _listed_predicate(fields)
+    return msgspec.convert(fields, Predicate)
 
 
 def _sentence(side: _Side) -> Sentence:

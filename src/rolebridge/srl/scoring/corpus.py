@@ -9,14 +9,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rolebridge.annotation import Argument, Sentence, on_text
+from rolebridge.annotation import Sentence, on_text
 from rolebridge.errors import DataWarning, InputError
-from rolebridge.formats.labels.propositions import in_propbank_layer
-from rolebridge.srl.scoring.conventions import CONVENTIONS
+from rolebridge.srl.scoring.conventions import CONVENTIONS, DEFAULT_CONVENTION
 from rolebridge.srl.scoring.counts import Score, Tally, summed
-
-# What the references that label verbs only leave unmarked.
-_UNSCORED = ("ARGM-NEG", "ARGM-MOD", "ARGM-LVB", "ARGM-PRR", "ARGM-ADJ", "R-", "C-")
+from rolebridge.srl.scoring.scope import choose_scope
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,19 +25,6 @@ class Report:
     sentences_missing: int
     convention: str
     verbs_only: bool
-
-
-def _is_scored(argument: Argument, verbs_only: bool) -> bool:
-    return bool(argument.role and not (verbs_only and argument.role.startswith(_UNSCORED)))
-
-
-def _scored_labels(sentence: Sentence, verbs_only: bool) -> Sentence:
-    predicates = []
-    for predicate in filter(in_propbank_layer, sentence.predicates):
-        if predicate.kind == "verb" or not verbs_only:
-            arguments = tuple(a for a in predicate.arguments if _is_scored(a, verbs_only))
-            predicates.append(replace(predicate, arguments=arguments))
-    return replace(sentence, predicates=tuple(predicates))
 
 
 def _spaced(text: str) -> str:
@@ -94,27 +78,32 @@ def score(
     reference: Iterable[Sentence],
     output: Iterable[Sentence],
     *,
-    convention: str = "rolebridge",
-    verbs_only: bool = False,
+    convention: str = DEFAULT_CONVENTION,
+    verbs_only: bool | None = None,
     resamples: int = 1000,
     seed: int = 0,
 ) -> Report:
-    """Sentences are joined by their text; a text that recurs is joined in order of appearance."""
+    """Sentences are joined by their text; a text that recurs is joined in order of appearance.
+
+    ``verbs_only`` is on by default for a reference that lists its acceptable labels.
+    """
     if convention not in CONVENTIONS:
         raise InputError(f"Unknown convention {convention!r}. Choose from {', '.join(CONVENTIONS)}.")
     chosen, gold = CONVENTIONS[convention], list(reference)
     joined = _join(gold, output)
+    scope = choose_scope(gold, filter(None, joined), verbs_only)
     tallies, roles, confusions = [], defaultdict[str, Score](Score), Counter[tuple[str, str]]()
     for wanted, match in zip(gold, joined, strict=True):
         found = match or Sentence(wanted.lang, wanted.text)
-        tally = chosen.count(_scored_labels(found, verbs_only), _scored_labels(wanted, verbs_only))
+        tally = chosen.count(found, wanted, scope)
         tallies.append(tally)
         confusions.update(tally.confusions)
         for role, counts in tally.roles.items():
             roles[role] += counts
     _warn_of_lemmas(tallies)
-    measures = {name: _measure(tallies, name, resamples, seed) for name in chosen.measures}
-    if "roleset" in measures and not measures["roleset"].wanted and measures["predicate"].wanted:
-        del measures["roleset"]  # the reference has none, so any figure would be meaningless
+    measures = {}
+    for name in chosen.measures:
+        if chosen.reports_empty or any(tally.measures[name].wanted for tally in tallies):
+            measures[name] = _measure(tallies, name, resamples, seed)
     by_role, confused = dict(sorted(roles.items())), dict(confusions.most_common())
-    return Report(measures, by_role, confused, len(gold), joined.count(None), convention, verbs_only)
+    return Report(measures, by_role, confused, len(gold), joined.count(None), convention, scope.verbs_only)

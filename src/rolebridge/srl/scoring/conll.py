@@ -1,0 +1,112 @@
+"""One sentence as the CoNLL-2005 and CoNLL-2009 scorers count it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rolebridge.annotation import Argument, Predicate, Sentence, Span, overlaps
+from rolebridge.annotation.roles import CHOICE
+from rolebridge.formats.labels.blocks import unspaced
+from rolebridge.formats.labels.brackets import VERB
+from rolebridge.formats.labels.propositions import known_lemma
+from rolebridge.formats.labels.sentences import UNKNOWN_SENSE
+from rolebridge.srl.scoring.counts import Tally
+from rolebridge.srl.scoring.matching import Match, arguments_of, count_arguments, count_predicate, match_predicates
+from rolebridge.srl.scoring.scope import Scope
+
+_CONTINUATION = "C-"
+
+
+@dataclass(frozen=True, slots=True)
+class _Joined:
+    """An argument with its continuations."""
+
+    role: str | None
+    spans: list[Span]
+
+
+def _head_token(sentence: Sentence, span: Span) -> Span:
+    index = sentence.head_index(span)
+    return span if index is None else sentence.tokens[index].span
+
+
+def _on_head_tokens(sentence: Sentence, scored: Iterable[Predicate]) -> list[Predicate]:
+    """As the CoNLL formats have it: a predicate on one token, and so each head that a tree shows."""
+    predicates = []
+    for predicate in scored:
+        arguments = predicate.arguments
+        if sentence.parsed:
+            arguments = tuple(replace(a, head=_head_token(sentence, a.head)) for a in arguments)
+        span, lemma = _head_token(sentence, predicate.span), known_lemma(sentence, predicate)
+        predicates.append(replace(predicate, span=span, lemma=lemma, arguments=arguments))
+    return predicates
+
+
+def _matches(output: Sentence, reference: Sentence, scope: Scope) -> list[Match]:
+    found = _on_head_tokens(output, filter(scope.covers, scope.found(output)))
+    wanted = _on_head_tokens(reference, filter(scope.covers, scope.wanted(reference)))
+    return match_predicates(found, wanted)
+
+
+def _joined(predicate: Predicate | None) -> list[_Joined]:
+    """C-A1 continues the last A1 before it. With none there, it is an A1 itself."""
+    whole: list[_Joined] = []
+    latest: dict[str, _Joined] = {}
+    for argument in sorted(arguments_of(predicate), key=lambda a: a.span):
+        role = (argument.role or "").removeprefix(_CONTINUATION)
+        if role != argument.role and role in latest:
+            latest[role].spans.append(argument.span)
+        elif role != VERB:
+            latest[role] = _Joined(role, [argument.span])
+            whole.append(latest[role])
+    return whole
+
+
+def _other_lemma(found: Predicate | None, wanted: Predicate) -> bool:
+    return bool(found and found.lemma and wanted.lemma and unspaced(found.lemma) != unspaced(wanted.lemma))
+
+
+def count_conll2005(output: Sentence, reference: Sentence, scope: Scope) -> Tally:
+    """srl-eval.pl passes over a predicate that the reference lacks, or has under another lemma."""
+    tally = Tally()
+    for match in _matches(output, reference, scope):
+        if match.wanted is None:
+            continue
+        found = _joined(match.found)
+        if _other_lemma(match.found, match.wanted):
+            found = []
+            tally.other_lemmas += 1
+        tally.measures["argument"] += count_arguments(
+            found, _joined(match.wanted), lambda a, b: a.spans == b.spans, tally
+        )
+    return tally
+
+
+def _senses(predicate: Predicate | None) -> set[str]:
+    """eval09.pl takes the 1 of buy.01 and of sell.1 alike, and the whole of a name without exactly one dot."""
+    if predicate is None:
+        return set()
+    senses = set()
+    for roleset in (predicate.roleset or UNKNOWN_SENSE).split(CHOICE):
+        lemma, _, sense = roleset.partition(".")
+        if not lemma or not sense or "." in sense:
+            sense = roleset
+        if sense.isdigit():
+            sense = sense.lstrip("0")
+        senses.add(sense)
+    return senses
+
+
+def _distinct(predicate: Predicate | None) -> list[Argument]:
+    return list({(argument.head, argument.role): argument for argument in arguments_of(predicate)}.values())
+
+
+def count_conll2009(output: Sentence, reference: Sentence, scope: Scope) -> Tally:
+    tally = Tally()
+    for match in _matches(output, reference, scope):
+        tally.measures["semantic"] += count_predicate(match, bool(_senses(match.found) & _senses(match.wanted)))
+        tally.measures["semantic"] += count_arguments(
+            _distinct(match.found), _distinct(match.wanted), lambda a, b: overlaps(a.head, b.head), tally
+        )
+    return tally

@@ -1,0 +1,45 @@
+"""One sentence's PropBank layer under our own convention: end to end, with whole rolesets."""
+
+from __future__ import annotations
+
+from rolebridge.annotation import Argument, Predicate, Sentence
+from rolebridge.srl.scoring.counts import Score, Tally
+from rolebridge.srl.scoring.matching import (
+    Match,
+    accepts,
+    arguments_of,
+    count_arguments,
+    count_predicate,
+    match_predicates,
+    same_head,
+    trimmed,
+)
+from rolebridge.srl.scoring.scope import Scope
+
+MEASURES = ("predicate", "roleset", "argument_head", "argument_exact", "noun_argument", "adjective_argument")
+
+
+def _roleset(predicate: Predicate | None) -> str | None:
+    return predicate.roleset if predicate else None
+
+
+def _count_roleset(match: Match) -> Score:
+    found, wanted = _roleset(match.found), _roleset(match.wanted)
+    if match.wanted and not wanted:  # the reference does not say which is right
+        return Score()
+    return Score(int(accepts(wanted, found)), int(bool(found)), int(bool(wanted)))
+
+
+def count_propbank(output: Sentence, reference: Sentence, scope: Scope, tally: Tally) -> None:
+    def same_span(found: Argument, wanted: Argument) -> bool:
+        return trimmed(reference.text, found.span) == trimmed(reference.text, wanted.span)
+
+    for match in match_predicates(scope.found(output), scope.wanted(reference), scope.may_match):
+        found, wanted = arguments_of(match.found), arguments_of(match.wanted)
+        if match.wanted and not scope.covers(match.wanted):
+            tally.measures[f"{match.wanted.kind}_argument"] += count_arguments(found, wanted, same_head, Tally())
+        elif match.wanted or (match.found and scope.covers(match.found)):
+            tally.measures["predicate"] += count_predicate(match, bool(match.found and match.wanted))
+            tally.measures["roleset"] += _count_roleset(match)
+            tally.measures["argument_head"] += count_arguments(found, wanted, same_head, tally)
+            tally.measures["argument_exact"] += count_arguments(found, wanted, same_span, Tally())

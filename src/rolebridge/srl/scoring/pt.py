@@ -1,0 +1,86 @@
+"""One sentence's PT layer, over the reference's predicates that have a frame."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rolebridge.annotation import Argument, Predicate, Sentence, Span, overlaps
+from rolebridge.annotation.reference import ListedPredicate
+from rolebridge.annotation.roles import CHOICE
+from rolebridge.srl.scoring.counts import Score, Tally
+from rolebridge.srl.scoring.matching import accepts, arguments_of, same_head, same_predicate
+from rolebridge.srl.scoring.scope import Scope
+
+MEASURES = ("pt_frame", "pt_numbered", "pt_named")
+
+_PART_OF_PREDICATE = "ArgM-PRX"  # the noun of a light verb or an idiom
+_QUALIFIER = "\uff08"  # the full-width bracket that narrows a named role
+
+
+def _light_verb(sentence: Sentence, noun: Span) -> Predicate | None:
+    """In 勉強をする (to do study), the noun has the PropBank layer and する has PT's."""
+    for predicate in sentence.predicates:
+        for argument in predicate.arguments:
+            if argument.pt_arg == _PART_OF_PREDICATE and overlaps(argument.head, noun):
+                return predicate
+    return None
+
+
+def _counterpart(output: Sentence, wanted: Predicate) -> Predicate | None:
+    in_place = (found for found in output.predicates if same_predicate(found.span, wanted.span))
+    return _light_verb(output, wanted.span) or next(in_place, None)
+
+
+def _frames(wanted: Predicate) -> tuple[int | None, ...]:
+    if isinstance(wanted, ListedPredicate) and wanted.pt_frames:
+        return wanted.pt_frames
+    return (wanted.pt_frame,)
+
+
+def _has_role(argument: Argument) -> bool:
+    return argument.pt_arg not in (None, _PART_OF_PREDICATE)
+
+
+def _numbered(argument: Argument) -> str:
+    return argument.pt_arg or ""
+
+
+def _named(argument: Argument) -> str:
+    """Without its qualifier."""
+    names = (argument.pt_role or "").split(CHOICE)
+    return CHOICE.join(name.partition(_QUALIFIER)[0] for name in names)
+
+
+_LAYERS = {"pt_numbered": _numbered, "pt_named": _named}
+
+
+def _count_roles(found: Sequence[Argument], wanted: Predicate, tally: Tally) -> None:
+    """Where the reference has an argument but no role of a layer for it, the output's is neither right nor wrong."""
+    for measure, role_of in _LAYERS.items():
+        right, asked, unjudged = 0, 0, set()
+        for argument in wanted.arguments:
+            hit = next((other for other in found if same_head(other, argument)), None)
+            if role_of(argument) and (_has_role(argument) or isinstance(wanted, ListedPredicate)):
+                asked += 1
+                right += hit is not None and accepts(role_of(argument), role_of(hit))
+            elif hit and not role_of(argument):
+                unjudged.add(hit)
+        tally.measures[measure] += Score(right, len(found) - len(unjudged), asked)
+
+
+def _is_scored(wanted: Predicate, reference: Sentence, scope: Scope) -> bool:
+    if wanted.pt_frame is None or not scope.keeps(wanted):
+        return False
+    # A record has a light verb's frame on its noun too, and the two count once.
+    return isinstance(wanted, ListedPredicate) or _light_verb(reference, wanted.span) in (None, wanted)
+
+
+def count_pt(output: Sentence, reference: Sentence, scope: Scope, tally: Tally) -> None:
+    for wanted in reference.predicates:
+        if not _is_scored(wanted, reference, scope):
+            continue
+        found = _counterpart(output, wanted)
+        tally.measures["pt_frame"] += Score(wanted=1)
+        if found and found.pt_frame is not None:
+            tally.measures["pt_frame"] += Score(right=int(found.pt_frame in _frames(wanted)), found=1)
+        _count_roles(list(filter(_has_role, arguments_of(found))), wanted, tally)
