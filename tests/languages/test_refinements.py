@@ -34,6 +34,8 @@ def clauses(lang, written):
         ("hi", "वह/PRON/3/nsubj हँसने/VERB/3/xcomp लगा/VERB/0/root", {"हँसना": ["वह", "लगा"]}),
         ("hi", "राम/PROPN/3/nmod की/ADP/1/case मदद/NOUN/0/root करो/AUX/3/aux", {"मदद करना": ["राम की"]}),
         ("hi", "उसने/PRON/3/nsubj शादी/NOUN/3/obj की/VERB/0/root", {"शादी करना": ["उसने"]}),
+        ("hi", "राम/PROPN/4/nsubj का/ADP/1/case घर/NOUN/4/obj बिका/VERB/0/root", {"बिकना": ["राम का", "राम का घर"]}),
+        ("hi", "आलोचना/VERB/0/root करो/AUX/1/aux", {"आलोचना करना": []}),
         ("de", "das/DET/3/det gestohlene/ADJ/3/amod Rad/NOUN/0/root", {"stehlen": ["Rad"]}),
         ("de", "steigende/ADJ/2/amod Preise/NOUN/0/root", {"steigen": ["Preise"]}),
         ("de", "verschiedene/ADJ/3/amod harte/ADJ/3/amod Nüsse/NOUN/0/root", {}),
@@ -59,6 +61,7 @@ def test_a_hindi_light_verb_leaves_the_predicate_to_its_noun():
     hindi = language("hi")
     sentence = hindi.with_lemmas(parsed("hi", "हम/PRON/3/nsubj इंतज़ार/NOUN/3/compound करेंगे/VERB/0/root"))
     assert [sentence[clause.span] for clause in hindi.find_clauses(sentence)] == ["इंतज़ार"]
+    assert hindi.find_clauses(sentence, at=[1]) == hindi.find_clauses(sentence, at=[2]) == hindi.find_clauses(sentence)
 
 
 @pytest.mark.parametrize(
@@ -66,6 +69,7 @@ def test_a_hindi_light_verb_leaves_the_predicate_to_its_noun():
     [
         ("ar", "استخدام/VERB/0/root الماء/NOUN/1/obj", "noun"),
         ("ar", "استخدم/VERB/0/root الماء/NOUN/1/obj", "verb"),
+        ("hi", "यह/PRON/2/nsubj है/VERB/0/root", "copula"),
         ("de", "ist/VERB/0/root hier/ADV/1/advmod", "copula"),
     ],
 )
@@ -91,7 +95,7 @@ def test_what_is_written_as_one_word_is_cut_only_where_it_is_several(lang, cut):
 
 
 REPAIRED_WORDS = {
-    "hi": "की ने पास के कर किया गया पी लगा हँसने मदद नहीं है",
+    "hi": "की का से ने पास के कर किया गया पी लगा हँसने मदद नहीं है",
     "es": "va a acaba de comer lo hace años",
     "zh": "给 在 想 没有 寄 我",
 }

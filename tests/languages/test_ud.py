@@ -52,3 +52,8 @@ def test_a_subject_below_is_within_reach_only_of_a_verb_that_has_none():
 def test_auxiliaries_and_particles_are_function_words():
     sentence = parsed("en", "He/PRON/3/nsubj has/AUX/3/aux given/VERB/0/root up/ADP/3/compound:prt")
     assert [sentence[site.span] for site in Tree(sentence).sites(2) if site.function_word] == ["has", "up"]
+
+
+def test_a_phrase_never_holds_its_predicate():
+    crossing = "for/ADP/3/case excess/NOUN/0/root speed/NOUN/2/nmod"
+    assert list(sites(crossing, "excess")) == ["speed"]

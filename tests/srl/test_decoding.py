@@ -6,9 +6,10 @@ import pytest
 from drafts import japanese_analysis
 
 from rolebridge.annotation import from_words
+from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.srl.batching import by_key, by_length, where
 from rolebridge.srl.decoding.cases import CASES, with_cases
-from rolebridge.srl.decoding.roles import assign_roles, best_span
+from rolebridge.srl.decoding.roles import assign_roles, best_span, corrected
 from rolebridge.srl.decoding.trees import best_tree
 
 
@@ -66,3 +67,18 @@ def test_grouped_work_comes_back_in_order():
     assert by_length(words, len, lambda batch: [word.upper() for word in batch]) == upper
     assert by_key(words, len, lambda _, batch: [word.upper() for word in batch]) == upper
     assert where(words, lambda word: len(word) == 1, lambda batch: batch[::-1]) == ["ccc", "e", "bb", "d" * 2000, "a"]
+
+
+def test_a_function_word_keeps_only_its_modifier_roles():
+    auxiliary, noun = Site(0, (0, 2), (0, 2), function_word=True), Site(2, (6, 9), (6, 9))
+    clause = Clause(1, (3, 5), "verb", "ver", sites=(auxiliary, noun))
+    table = np.array([[0.1, 0.7, 0.2], [0.1, 0.7, 0.2]])
+    found = corrected(table, ["", "ARG0", "ARGM-MOD"], clause, english=False)
+    np.testing.assert_allclose(found, [[0.8, 0, 0.2], [0.1, 0.7, 0.2]])
+
+
+def test_a_nouns_complement_is_likelier_to_have_a_role_outside_english():
+    clause = Clause(0, (0, 5), "noun", "venta", sites=(Site(2, (6, 12), (9, 12), path="nmod"),))
+    table, roles = np.array([[0.7, 0.3]]), ["", "ARG1"]
+    assert not assign_roles(corrected(table, roles, clause, english=True), roles)
+    assert [pick.role for pick in assign_roles(corrected(table, roles, clause, english=False), roles)] == ["ARG1"]

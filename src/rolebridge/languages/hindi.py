@@ -9,23 +9,21 @@ from rolebridge.annotation import Sentence, Token, ancestors
 from rolebridge.annotation.clauses import Clause
 from rolebridge.languages import wordlists
 from rolebridge.languages.general import dictionary_form
+from rolebridge.languages.hindi_postpositions import attach_by_postposition, is_postposition, noun_before
 from rolebridge.languages.interface import Language
 from rolebridge.languages.repairs import as_auxiliary, demote
 from rolebridge.languages.scripts import DEVANAGARI
 from rolebridge.languages.ud import Tree, absorb, base, is_verbal
 
 _LISTS = wordlists.load("hindi")
-_POSTPOSITIONS = _LISTS.words("postpositions")
 _HELPER_VERBS = _LISTS.words("helper_verbs")
 _LIGHT_VERBS = _LISTS.words("light_verbs")
 _BEFORE_LIGHT_VERB = _LISTS.words("before_light_verb")
-_POSSESSIVES = _LISTS.words("possessives")
 _FORMS_OF_DO = _LISTS.words("forms_of_do")
-_AFTER_DID = _LISTS.words("after_did")
+_BE, _PLACES = _LISTS.words("be"), _LISTS.words("places_and_owners")
 _AFTER_INFINITIVE = _LISTS.words("after_infinitive")
-_DO, _NEAR = "करना", "पास"
+_DO = "करना"
 _HELPER_RELATIONS = ("xcomp", "dep", "compound")
-_OF_OR_DID = "की"
 _INFINITIVE_ENDING, _HABITUAL_ENDING = "ना", "ता"
 _UNFINISHED = ("ने", "ना", "नी", "कर", "के")  # an infinitive, or "having done": the verb after it is one of its own
 
@@ -38,12 +36,13 @@ class Hindi(Language):
         """The parser never saw Hindi: it hangs ने on the word after it, and misses the head of a row of verbs."""
         tokens, words = list(sentence.tokens), sentence.words
         for i in range(1, len(tokens)):
-            if _is_postposition(tokens, words, i):
-                demote(tokens, i, under=_noun_before(tokens, words, i), dep="case", pos="ADP")
+            if is_postposition(tokens, words, i):
+                demote(tokens, i, under=noun_before(tokens, words, i), dep="case", pos="ADP")
             elif (noun := _noun_of_light_verb(tokens, words, i)) is not None:
                 _join_light_verb(tokens, noun, i)
             elif (verb := _helped_verb(tokens, words, i)) is not None:
                 _join_helper(tokens, verb, i)
+        attach_by_postposition(tokens, words)
         return replace(sentence, tokens=tuple(tokens))
 
     def lemma(self, word: str, token: Token) -> str:
@@ -57,17 +56,24 @@ class Hindi(Language):
         after_verb = is_verbal(tree.tokens[clause.index - 1])
         if clause.lemma in _HELPER_VERBS and after_verb and base(tree.tokens[clause.index]) in _HELPER_RELATIONS:
             return None
+        if clause.kind == "verb" and clause.lemma in _BE and not _says_where(clause):
+            return replace(clause, kind="copula")
         at = _word_before(tree.words, clause.index)
         noun = tree.tokens[at]
         if clause.kind != "verb" or noun.pos not in ("NOUN", "ADJ") or noun.head != clause.index:
             return clause
         if clause.lemma == _DO or (clause.lemma in _LIGHT_VERBS and base(noun) in ("compound", "xcomp")):
-            clause = replace(clause, span=noun.span, light_verb=clause.index)
+            clause = replace(clause, index=at, span=noun.span, light_verb=clause.index)
             return absorb(clause, at, f"{tree.words[at]} {clause.lemma}")
         return clause
 
     def supports(self, tree: Tree, verb: Clause, noun: int) -> bool:
         return verb.lemma in self.support_verbs and noun == _word_before(tree.words, verb.index)
+
+
+def _says_where(clause: Clause) -> bool:
+    """With a place or an owner, "be" is "there is" or "have": मेरे *पास* गाय है, "I have a cow"."""
+    return any(site.tie == "direct" and _PLACES.intersection(site.marker.split()) for site in clause.sites)
 
 
 def _verb(word: str) -> str:
@@ -77,7 +83,7 @@ def _verb(word: str) -> str:
     lemma = dictionary_form(word, "hi")
     if lemma.endswith(_INFINITIVE_ENDING) or lemma in _HELPER_VERBS:
         return lemma
-    if dictionary_form(word + _HABITUAL_ENDING, "hi") == word + _INFINITIVE_ENDING:
+    if _is_stem(word):
         return word + _INFINITIVE_ENDING
     return lemma
 
@@ -101,7 +107,13 @@ def _noun_of_light_verb(tokens: Sequence[Token], words: Sequence[str], index: in
 
 
 def _is_verb_form(word: str) -> bool:
-    return _verb(word).endswith(_INFINITIVE_ENDING) or _verb(word) in _HELPER_VERBS
+    """Some nouns end as an infinitive does: आलोचना "criticism"."""
+    lemma = _verb(word)
+    return lemma in _HELPER_VERBS or _is_stem(lemma.removesuffix(_INFINITIVE_ENDING))
+
+
+def _is_stem(word: str) -> bool:
+    return dictionary_form(word + _HABITUAL_ENDING, "hi") == word + _INFINITIVE_ENDING
 
 
 def _join_light_verb(tokens: list[Token], noun: int, verb: int) -> None:
@@ -132,25 +144,6 @@ def _helped_verb(tokens: Sequence[Token], words: Sequence[str], index: int) -> i
 def _join_helper(tokens: list[Token], verb: int, helper: int) -> None:
     if base(tokens[helper]) != "aux" or tokens[helper].head != verb:
         as_auxiliary(tokens, helper, of=verb)
-
-
-def _is_postposition(tokens: Sequence[Token], words: Sequence[str], index: int) -> bool:
-    if words[index] == _NEAR:  # के पास "near, with", but पास होना "to pass"
-        return words[index - 1] in _POSSESSIVES
-    if words[index] not in _POSTPOSITIONS or tokens[index - 1].pos == "PUNCT":
-        return False
-    if words[index] != _OF_OR_DID:
-        return True
-    if index + 1 == len(tokens) or words[index + 1] in _AFTER_DID:
-        return False
-    return tokens[index + 1].pos not in ("PUNCT", "AUX") and tokens[index].head is not None
-
-
-def _noun_before(tokens: Sequence[Token], words: Sequence[str], postposition: int) -> int:
-    before = postposition - 1
-    if before > 0 and tokens[before].dep == "case" and words[before] in _POSTPOSITIONS:  # के लिए, "for"
-        return tokens[before].head or 0
-    return before
 
 
 HINDI = Hindi("hi", "Hindi")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rolebridge.annotation import Sentence, Span, Token
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages import general
-from rolebridge.languages.event_nouns import noun_clause, tentative_nouns
+from rolebridge.languages.event_nouns import tentative_nouns
 from rolebridge.languages.normalize import Normalized, normalize, plain
 from rolebridge.languages.pretokenized import unescape, without_escapes
 from rolebridge.languages.retokenize import onto_tokens
@@ -134,8 +134,14 @@ class Language:
     def find_clauses(self, sentence: Sentence, at: Sequence[int] | None = None) -> tuple[Clause, ...]:
         """The clauses of a parsed sentence's predicates and nouns, or of exactly the tokens ``at``."""
         tree = Tree(sentence)
-        if at is not None:
-            return tuple(self._clause_at(tree, index) for index in at)
+        if at is None:
+            return self._all_clauses(tree)
+        found: Sequence[Clause] = ()
+        if not self.is_source:
+            found = self._all_clauses(tree)
+        return tuple(self._clause_at(tree, index, found) for index in at)
+
+    def _all_clauses(self, tree: Tree) -> tuple[Clause, ...]:
         clauses = []
         for index in tree.predicates():
             if refined := self.refine(tree, self._clause(tree, index)):
@@ -149,11 +155,12 @@ class Language:
             return replace(clause, kind="copula")
         return clause
 
-    def _clause_at(self, tree: Tree, index: int) -> Clause:
-        clause = self._clause(tree, index)
-        if clause.kind == "noun" and not self.is_source:
-            return noun_clause(tree, index)
-        return self.refine(tree, clause) or clause
+    def _clause_at(self, tree: Tree, index: int, found: Sequence[Clause]) -> Clause:
+        """A word that the user marked is a predicate, whatever we would have made of it."""
+        for clause in found:
+            if index in (clause.index, clause.light_verb):
+                return replace(clause, tentative=False, support_verb=None)
+        return tree.clause(index)
 
     def refine(self, tree: Tree, clause: Clause) -> Clause | None:
         """A clause with its whole predicate (a particle, a reflexive pronoun); None if it is only an auxiliary."""
@@ -165,7 +172,7 @@ class Language:
 
     def is_at(self, clause: Clause, index: int, span: Span) -> bool:
         """Whether a clause is that of a predicate that the user marked, given its head token and its span."""
-        return clause.index == index
+        return index in (clause.index, clause.light_verb)
 
     def is_own_phrase(self, sentence: Sentence, site: Site) -> bool:
         """Whether a verb's dependent is its argument whatever the English does, as noun phrases and adverbs are."""

@@ -199,6 +199,10 @@ class Tree:
                 else:
                     last = min(last, child_first - 1)
             first, last = min(first, index), max(last, index)
+            if index < predicate:
+                last = min(last, predicate - 1)
+            else:
+                first = max(first, predicate + 1)
         while first < index and self.tokens[first].dep == "punct":
             first += 1
         while last > index and self.tokens[last].dep == "punct":

@@ -14,7 +14,7 @@ from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages.registry import language
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.batching import by_length
-from rolebridge.srl.decoding.roles import Pick, assign_roles, best_span, without_core_roles
+from rolebridge.srl.decoding.roles import Pick, assign_roles, best_span, corrected
 from rolebridge.srl.networks.examples import Example, Hints, Place, places
 from rolebridge.srl.networks.labeler import LabelerNetwork
 
@@ -150,11 +150,9 @@ class Labeler(LabelerNetwork):
         table, row = self._probabilities(scores, "role").numpy(), 0
         for decision in decisions:
             decision.first_row = row
-            sites = decision.place.clause.sites
-            row += len(sites)
-            own = table[decision.first_row : row]
-            if function_words := [k for k, site in enumerate(sites) if site.function_word]:
-                own = without_core_roles(own, self.roles, function_words)
+            place = decision.place
+            row += len(place.clause.sites)
+            own = corrected(table[decision.first_row : row], self.roles, place.clause, english=place.english)
             decision.picks = assign_roles(own, self.roles)
         return hidden
 

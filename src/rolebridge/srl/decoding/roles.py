@@ -8,12 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from rolebridge.annotation import Sentence, Span
+from rolebridge.annotation.clauses import Clause
 from rolebridge.annotation.roles import is_core
 
 # Tuned on the development sets.
 _LEAST_ROLE = 0.12  # the probability below which a role is never given
 _MOST_NO_ROLE = 0.6  # the probability of "no role" from which a site gets none
 _LEAST_AGAINST_NO_ROLE = 0.6  # a role's probability, over that of "no role"
+# Outside English, training showed the network a noun's complement only as a site of some verb, and so with no role.
+_COMPLEMENTS = ("nmod", "compound")
+_IDLE_COMPLEMENT = 0.2  # the factor that corrects its odds of having no role, or of being a mere modifier
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +27,17 @@ class Pick:
     probability: float
 
 
-def without_core_roles(table: np.ndarray, roles: Sequence[str], sites: Sequence[int]) -> np.ndarray:
-    """The probabilities ``[site, role]``, where what some sites had for core roles has gone to "none"."""
-    core = [column for column, role in enumerate(roles) if is_core(role)]
+def corrected(table: np.ndarray, roles: Sequence[str], clause: Clause, *, english: bool) -> np.ndarray:
+    """A clause's probabilities ``[site, role]``, with what grammar knows and the network does not."""
     table = table.copy()
-    for site in sites:
-        table[site, 0] += table[site, core].sum()
-        table[site, core] = 0
+    for row, site in zip(table, clause.sites, strict=True):
+        if site.function_word:
+            core = list(map(is_core, roles))
+            row[0] += row[core].sum()
+            row[core] = 0
+        elif clause.kind == "noun" and not english and site.path.startswith(_COMPLEMENTS):
+            row[[not role or role == "ARGM-ADJ" for role in roles]] *= _IDLE_COMPLEMENT
+            row /= row.sum()
     return table
 
 
