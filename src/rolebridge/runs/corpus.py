@@ -13,7 +13,9 @@ from rolebridge.formats.parallel.line_matched import line_matched_table
 from rolebridge.formats.parallel.sources import open_tables, refuse_labels
 from rolebridge.formats.parallel.table import Row
 from rolebridge.formats.text import STANDARD_STREAM, PathLike, is_pipe, printable, rereadable, undecodable
+from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.registry import language
+from rolebridge.projection.settings import DEFAULT_LANGUAGE
 from rolebridge.runs.layout.decide import ChosenColumns, Layout, Request, decide_layout
 from rolebridge.runs.side_inputs import LinkFile, NumberedPairs, with_source_labels, with_target_trees
 from rolebridge.srl.settings import MAX_TEXT
@@ -26,7 +28,7 @@ class ParallelText:
     """A corpus that can be read any number of times. A row that is no pair comes with its ``problem``."""
 
     paths: tuple[PathLike, ...]
-    lang: str = "ja"
+    lang: str = DEFAULT_LANGUAGE
     encoding: str = "utf-8"
     tokenized: bool = False
     swap: bool = False  # English is the second column, where only their order tells the two apart
@@ -127,7 +129,7 @@ class ParallelText:
         if undecodable(english) or undecodable(translation):
             problem = f"row {row.number} is not {self.encoding} text: it has a stray byte or half a surrogate pair"
             english, translation = printable(english), printable(translation)
-        source, target = self._sentence("en", english), self._sentence(self.lang, translation)
+        source, target = self._sentence(ENGLISH.code, english), self._sentence(self.lang, translation)
         return Pair(printable(name), source, target, problem=problem)
 
     def __iter__(self) -> Iterator[Pair]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rolebridge.errors import InputError
+from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.registry import language
 from rolebridge.runs.layout.columns import Column, best_columns, prose_columns
 from rolebridge.runs.layout.names import SOURCE, TARGET, meaning, plain_name
@@ -23,7 +24,7 @@ class Choice:
         """Whether the two are sentences of English and the language, rather than a cover sheet's notes."""
         if not (self.english.holds_text and self.translation.holds_text):
             return False
-        return self.english.may_be_in("en") and self.translation.may_be_in(lang)
+        return self.english.may_be_in(ENGLISH.code) and self.translation.may_be_in(lang)
 
 
 class NoChoice(InputError):
@@ -84,12 +85,12 @@ def _candidates(columns: Sequence[Column], lang: str) -> tuple[list[Column], lis
     """The best columns for English and for the translation. Once a side has its column, the other cannot take it."""
     # A Japanese text with a Latin name in it is no candidate for English.
     latin = [column for column in columns if column.in_latin_letters]
-    english = best_columns(latin, "en", SOURCE)
+    english = best_columns(latin, ENGLISH.code, SOURCE)
     if len(english) == 1:
         return english, best_columns(_without(columns, english[0]), lang, TARGET)
     translations = best_columns(columns, lang, TARGET)
     if len(translations) == 1:
-        english = best_columns(_without(latin, translations[0]), "en", SOURCE)
+        english = best_columns(_without(latin, translations[0]), ENGLISH.code, SOURCE)
     return english, translations
 
 
@@ -102,7 +103,7 @@ def by_content(columns: Sequence[Column], lang: str, swap: bool, where: str) -> 
     english, translations = _candidates(used, lang)
     if len(english) == len(translations) == 1:
         if english[0].cannot_translate(translations[0]):
-            raise _missing("en", used, where)
+            raise _missing(ENGLISH.code, used, where)
         if translations[0].cannot_translate(english[0]):
             raise _missing(lang, used, where)
         return Choice(english[0], translations[0])
@@ -118,13 +119,13 @@ def by_content(columns: Sequence[Column], lang: str, swap: bool, where: str) -> 
         return by_position(texts[0], texts[1], swap)
     if english:
         raise _missing(lang, used, where)
-    raise _missing("en", used, where)
+    raise _missing(ENGLISH.code, used, where)
 
 
 def _may_be_a_pair(one: Column, other: Column, lang: str) -> bool:
     if one.cannot_translate(other) or other.cannot_translate(one):
         return False
-    return {one.meaning.language, other.meaning.language} <= {None, "en", lang}
+    return {one.meaning.language, other.meaning.language} <= {None, ENGLISH.code, lang}
 
 
 def _missing(lang: str, columns: Sequence[Column], where: str) -> NoChoice:

@@ -43,7 +43,7 @@ class Column:
     def holds_text(self) -> bool:
         """False for numbers, ids and addresses. A named column may start with blank cells."""
         if not self.cells:
-            return bool(self.meaning.language) and self.meaning.language not in ("id", "no")
+            return self.meaning.surely_a_language
         return self.mostly(lambda cell: kind(cell).is_text)
 
     @cached_property

@@ -66,17 +66,9 @@ def _names_both_sides(row: Row) -> bool:
     """True of "English, 日本語". "Japanese, 日本語" is a pair, and so are sentences beside language codes."""
     if sum(not is_label(cell) for cell in row.filled) > 1:
         return False
-    roles = set()
-    for cell in row.filled:
-        said = meaning(cell)
-        if said.language == "en":
-            roles.add(SOURCE)
-        elif said.language and said.language not in ("id", "no"):  # those two nearly always number the rows
-            roles.add(TARGET)
-        elif said.side:
-            roles.add(said.side)
+    sides = {meaning(cell).implied_side for cell in row.filled}
     codes_beside_text = _is_pair(Row(0, {key: cell for key, cell in row.cells.items() if not meaning(cell).known}))
-    return len(roles) == 2 and not codes_beside_text
+    return {SOURCE, TARGET} <= sides and not codes_beside_text
 
 
 def _usual_kind(key: Key, rows: Sequence[Row]) -> Kind | None:

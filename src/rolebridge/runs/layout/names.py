@@ -10,9 +10,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from rolebridge.languages.registry import ENCODER_LANGUAGES
+from rolebridge.languages.registry import ENCODER_LANGUAGES, LANGUAGES
 
 SOURCE, TARGET = "source", "target"
+_ROW_NUMBERS = ("id", "no")  # also the codes of Indonesian and Norwegian
 _BETWEEN_WORDS = re.compile(r"[\s_\-.:/()\[\]]+")
 _CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z])")
 
@@ -23,6 +24,19 @@ class Meaning:
     side: str | None = None  # SOURCE or TARGET
     exact: bool = False  # the name is one word: "ja" rather than "ja_sentence"
     known: bool = False  # every word of it is one that headers use
+
+    @property
+    def surely_a_language(self) -> bool:
+        return bool(self.language) and self.language not in _ROW_NUMBERS
+
+    @property
+    def implied_side(self) -> str | None:
+        """SOURCE for English and TARGET for another language, or else the side that the name says."""
+        if self.language in LANGUAGES and LANGUAGES[self.language].is_source:
+            return SOURCE
+        if self.surely_a_language:
+            return TARGET
+        return self.side
 
 
 @cache
