@@ -56,3 +56,12 @@ def test_a_row_below_the_first_pair_is_never_a_header():
 
 def test_a_first_pair_that_lacks_a_side_is_no_title(tmp_path):
     assert texts(read(tmp_path, "p.tsv", "Hello.\t\n\n" + as_tsv(CLEAN))) == [("Hello.", ""), *CLEAN]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [("", "おはよう。"), ("Good morning.", ""), ("早上好。", "おはよう"), ("42", "四十二"), ("OK", "OK"), ("", "猫")],
+)
+def test_language_codes_beside_an_odd_first_pair_are_no_header(first, tmp_path):
+    pairs = [first, *CLEAN]
+    assert texts(read(tmp_path, "p.tsv", as_tsv((*pair, "en", "ja") for pair in pairs))) == pairs

@@ -26,8 +26,8 @@ class Top:
 
 def find_top(rows: Sequence[Row]) -> Top:
     """``rows`` are a table's first, without the blank ones. Nothing below the first pair is a title or a header."""
-    for row in rows[:_MOST_TITLE_ROWS]:
-        if _names_both_sides(row):
+    for i, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if _names_both_sides(row) and not _names_recur(row, rows[i + 1 :]):
             return Top(row.number, row)
         if _is_pair(row):
             break
@@ -69,6 +69,13 @@ def _names_both_sides(row: Row) -> bool:
     sides = {meaning(cell).implied_side for cell in row.filled}
     codes_beside_text = _is_pair(Row(0, {key: cell for key, cell in row.cells.items() if not meaning(cell).known}))
     return {SOURCE, TARGET} <= sides and not codes_beside_text
+
+
+def _names_recur(row: Row, below: Sequence[Row]) -> bool:
+    """Whether its "en" and "ja" are the values of columns of language codes, and so stand in the next row too."""
+    if not below or below[0].cells == row.cells:  # a header that was saved twice
+        return False
+    return any(meaning(cell).implied_side and below[0].cells.get(key) == cell for key, cell in row.cells.items())
 
 
 def _usual_kind(key: Key, rows: Sequence[Row]) -> Kind | None:
