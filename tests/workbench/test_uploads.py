@@ -11,6 +11,7 @@ from workbench_support import bought
 
 from rolebridge import InputError, Record
 from rolebridge.workbench.browsing import as_lines
+from rolebridge.workbench.remedies import for_the_page
 from rolebridge.workbench.uploads import Limits, Upload, open_upload, project_upload
 
 SAME = Path(__file__).parents[1] / "inputs/same"
@@ -89,3 +90,29 @@ def test_equally_good_columns_can_be_named():
 def test_a_run_with_almost_no_labels_shows_its_first_pair():
     assert PAIRS[0][0] in projected("a.tsv", CLEAN).summary.warning
     assert projected("a.tsv", CLEAN, lambda pairs: [bought() for _ in pairs]).summary.warning is None
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "remedy"),
+    [
+        ("".join(f"{ja}\t{en}\n" for en, ja in PAIRS).encode(), "", "Put English first."),
+        (CLEAN.decode().encode("cp932"), "", "Name its encoding under Encoding"),
+        ("Mia sold the bike.\t미아는 자전거를 팔았다.\n".encode(), "", "Choose that language if it is offered, or"),
+        ("".join(f"{en}\t{ja}\t{ja}\n" for en, ja in PAIRS).encode(), "", "under Columns, as in 1,2."),
+        (b"en\tde\nMia ran home.\tMia lief heim.\n", "", "Check the language, or name the two columns under Columns."),
+        (CLEAN, "1,7", "Give Columns two of these"),
+        (CLEAN, "1", "Columns takes two names"),
+        ((SAME.parent / "other/no-up.conllu").read_bytes(), "", "Give the pairs as plain text."),
+    ],
+    ids=["swapped", "encoding", "language", "tie", "no such language", "no such column", "one column", "labels"],
+)
+def test_a_refusal_names_the_pages_fields_and_no_option(content, columns, remedy):
+    with pytest.raises(InputError) as refusal:
+        projected("mine.txt", content, columns=columns)
+    message = for_the_page(str(refusal.value))
+    assert remedy in message
+    assert "--" not in message
+
+
+def test_the_warning_names_the_pages_fields():
+    assert "check Columns, the language and" in for_the_page(projected("a.tsv", CLEAN).summary.warning)

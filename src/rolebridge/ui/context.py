@@ -19,6 +19,7 @@ from rolebridge.resources.folders import user_extension, user_folder
 from rolebridge.srl.settings import LabelSettings
 from rolebridge.ui import launch
 from rolebridge.ui.wording import literal, t
+from rolebridge.workbench.remedies import for_the_page
 from rolebridge.workbench.search import Search
 from rolebridge.workbench.store import Store
 from rolebridge.workbench.uploads import Limits
@@ -58,7 +59,7 @@ def plain_errors() -> Iterator[None]:
                 )
             )
         else:
-            st.error(literal(str(error)))
+            st.error(literal(for_the_page(str(error))))
 
 
 @st.cache_resource(show_spinner=False)

@@ -14,6 +14,7 @@ from rolebridge.ui.views.opening import choose_run
 from rolebridge.ui.wording import literal, t
 from rolebridge.workbench import selections
 from rolebridge.workbench.browsing import Run
+from rolebridge.workbench.remedies import for_the_page
 
 _MOST_BARS = 10
 _BAR_HEIGHT, _AXIS_HEIGHT = 32, 40  # pixels
@@ -60,7 +61,7 @@ def _figures(run: Run, summary: Summary) -> None:
             )
         )
     if summary.warning:
-        st.warning("  \n".join(map(literal, summary.warning.splitlines())))
+        st.warning("  \n".join(map(literal, for_the_page(summary.warning).splitlines())))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.metric(t("Records", "レコード"), f"{summary.records:,}")
         st.metric(t("Skipped", "スキップ"), f"{summary.skipped.total():,}")

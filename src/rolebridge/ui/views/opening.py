@@ -49,8 +49,8 @@ def _parallel_text() -> None:
             t("Columns", "列"),
             placeholder=t("by content", "自動判定"),
             help=t(
-                "As `--columns`: two names or numbers, English first, such as `en,ja` or `4,5`.",
-                "`--columns` と同じく、列の名前か番号を英語から順に 2 つ（例: `en,ja`、`4,5`）。",
+                "Two names or numbers, English first, such as `en,ja` or `4,5`.",
+                "列の名前か番号を英語から順に 2 つ（例: `en,ja`、`4,5`）。",
             ),
             key="columns",
         )
