@@ -2,6 +2,7 @@ import pytest
 import torch
 
 from rolebridge.projection.pairing import pair_sentences
+from rolebridge.srl.analysis import Unusable
 
 
 def side(text):
@@ -20,3 +21,8 @@ def side(text):
 )
 def test_sentences_are_paired_with_their_translations(source, target, beads):
     assert [(list(bead.source), list(bead.target)) for bead in pair_sentences(side(source), side(target))] == beads
+
+
+def test_too_many_sentences_are_refused():
+    with pytest.raises(Unusable, match="501 sentences"):
+        pair_sentences(side("a " * 501), side("a a"))

@@ -17,6 +17,7 @@ from rolebridge.languages import wordlists
 from rolebridge.languages.leads import lead_end, marker_end
 from rolebridge.languages.normalize import is_tidy, tidy
 from rolebridge.languages.pretokenized import without_escapes
+from rolebridge.languages.quotations import MARK, PAIRS, enclosed
 
 _LISTS = wordlists.load("sentences")
 _NAMES = _LISTS.ordered("names")
@@ -26,18 +27,13 @@ _ORDINALS_WITH_STOPS = _LISTS.words("ordinals_with_stops")
 _PARTICLE = _LISTS.pattern("particles")
 _AFTER_QUOTATION = _LISTS.pattern("after_quotations")
 
-_CLOSERS = "\"'”“’»«」』)）]】》"
+_CLOSERS = "\"'”“’‘»«」』)）]】》"
 _STOPS = "。．｡।॥۔"  # these end sentences and nothing else
 _ENDS = _STOPS + ".!?！？؟…"
 # A mark or a line's end with something after it. Most sentences have none, and need no further look.
 _MAY_END = re.compile(rf"[{_ENDS}\n][^\w{_ENDS}\n]*+\w")
-# An opening mark, and the marks that close it. German closes with the marks that others open with.
-_PAIRS = {"「": "」", "『": "』", "(": ")）", "（": ")）", "[": "]", "【": "】", "《": "》"}
-_PAIRS |= {"“": "”", "„": "“”", "«": "»", "»": "«", '"': '"”'}
-_BRACKET = re.compile(f"[{re.escape(''.join(_PAIRS) + ''.join(_PAIRS.values()))}]")
-_OPENING_QUOTE = re.compile(r'(?<=\s)"\w')
-_LONGEST_QUOTATION = 2000  # characters. Marks that lie further apart are each without their partner.
-_STRAY_CLOSERS = re.compile(r"[」』)）\]】》”’]+\s*|[\"'“»«‘]+(?:\s*$|(?<=\S\S)\s+)")
+_CLOSING = re.compile(r"(?:[」』)）\]】》”’»\"']|[“‘«](?=\s))*\s*")
+_SPACE = re.compile(r"\s*")
 # The library passes over a stop before a number.
 _STOP_BEFORE_NUMBER = re.compile(r"[。！？｡।][\"”]?\s*(?=\d)|(?<=[^\W\d]{4})\.\s+(?=\d{4}\b)")
 _LINE_START = re.compile(r"\n\s*")
@@ -50,53 +46,42 @@ _NAME_WITH_MARK = re.compile("[A-Za-z][!！]$")  # Yahoo!ニュース
 _CONTEXT = 40  # characters before a place that can count against it
 
 
-def _closed_by(mark: re.Match[str], waiting: dict[str, list[int]]) -> str | None:
-    """The latest of the opening marks that this one can close."""
-    if _OPENING_QUOTE.match(mark.string, mark.start()):
-        return None
-    latest, found = mark.start() - _LONGEST_QUOTATION, None
-    for opener, starts in waiting.items():
-        if starts and starts[-1] > latest and mark[0] in _PAIRS[opener]:
-            latest, found = starts[-1], opener
-    return found
+def _around(quotations: list[Span], at: int) -> Span | None:
+    last = bisect_left(quotations, (at, 0)) - 1
+    if last >= 0 and at < quotations[last][1]:
+        return quotations[last]
+    return None
 
 
-def _enclosed(text: str) -> list[Span]:
-    """The outermost quotations and brackets, in order. A mark that is never closed encloses nothing."""
-    spans: list[Span] = []
-    waiting: dict[str, list[int]] = {opener: [] for opener in _PAIRS}
-    for mark in _BRACKET.finditer(text):
-        if opener := _closed_by(mark, waiting):
-            start = waiting[opener].pop()
-            while spans and spans[-1][0] > start:
-                spans.pop()
-            if spans and spans[-1][1] > start:  # two that cross
-                start = spans.pop()[0]
-            spans.append((start, mark.end()))
-        elif mark[0] in _PAIRS and _can_open(text, mark.start()):
-            waiting[mark[0]].append(mark.start())
-    return spans
+def _after(pattern: re.Pattern[str], text: str, at: int) -> int:
+    found = pattern.match(text, at)
+    return found.end() if found else at
 
 
-def _can_open(text: str, at: int) -> bool:
-    """Not the inches of 5", nor the end of a quotation that began before the text."""
-    before = text[at - 1 : at]
-    return text[at] not in '"»' or not (before.isascii() and (before.isalnum() or before in tuple(".,!?")))
+def _by_the_library(text: str, lang: str, quotations: list[Span]) -> Iterator[int]:
+    """It is not shown the quotation marks: after one that is never closed, it would pass over many sentences."""
+    bare = MARK.sub(" ", text)
+    openings = {start for start, _ in quotations}
+    for before, found in pairwise(sentencex.get_sentence_boundaries(lang, bare)):
+        at, stop = found["start_index"], before["start_index"] + len(before["text"].rstrip())
+        quotation = _around(quotations, stop)
+        if quotation and quotation[1] <= _after(_SPACE, bare, at):
+            yield _after(_SPACE, text, quotation[1])
+        elif stop in openings:
+            yield stop
+        else:
+            yield _after(_CLOSING, text, stop)
 
 
 def _proposed(text: str, lang: str) -> list[int]:
-    """The library's places, and each line that begins with a list marker or a speaker's tag."""
+    """Outside quotations: the library's places, and each line that begins with a list marker or a speaker's tag."""
+    quotations = enclosed(text)
     places = {stop.end() for stop in _STOP_BEFORE_NUMBER.finditer(text)}
-    for found in sentencex.get_sentence_boundaries(lang, text)[1:]:
-        at = found["start_index"]
-        stray = _STRAY_CLOSERS.match(text, at)
-        if stray and not text[at - 1].isspace():
-            at = stray.end()
-        places.add(at)
+    places.update(_by_the_library(text, lang, quotations))
     for line in _LINE_START.finditer(text):
         if lead_end(text, line.end()) > line.end():
             places.add(line.end())
-    return sorted(places)
+    return sorted(at for at in places if not _around(quotations, at))
 
 
 def _is_abbreviation(before: str, next_word: str, lang: str) -> bool:
@@ -130,7 +115,7 @@ def _is_doubtful(before: str, text: str, at: int, next_word: str) -> bool:
     if bare.endswith(("..", "…")):
         return not next_word[:1].isupper()
     if bare != before and bare[-1] != ".":
-        return next_word not in _OPENERS and text[at] not in _PAIRS
+        return next_word not in _OPENERS and text[at] not in PAIRS
     if _NAME_WITH_MARK.search(before) and not text[at - 1].isspace():
         return True
     return next_word[:1].isdigit() and bare[-2:-1].isdigit() and not text[at - 1].isspace()
@@ -149,7 +134,8 @@ def _begins_sentence(text: str, start: int, at: int, lang: str) -> bool:
     if gap.count("\n") > 1 or ("\n" in gap and has_lead):
         return True
     next_word, first = following[1], _NEXT_WORD.match(text, start)
-    if next_word[:1].islower() and not has_lead and not (first and first[1][:1].islower()):
+    all_small = first and first[1][:1].islower() and before[-1] in _ENDS  # as in a chat
+    if next_word[:1].islower() and not has_lead and not all_small:
         return False
     if _is_abbreviation(before, next_word, lang):
         return False
@@ -157,11 +143,8 @@ def _begins_sentence(text: str, start: int, at: int, lang: str) -> bool:
 
 
 def _starts(text: str, lang: str) -> Iterator[int]:
-    enclosed, start = _enclosed(text), 0
+    start = 0
     for at, end in pairwise([*_proposed(text, lang), len(text)]):
-        last = bisect_left(enclosed, (at, 0)) - 1
-        if last >= 0 and at < enclosed[last][1]:
-            continue
         if any(map(str.isalnum, text[at:end])) and _begins_sentence(text, start, at, lang):
             start = at
             yield at

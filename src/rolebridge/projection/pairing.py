@@ -9,6 +9,9 @@ from itertools import product
 import numpy as np
 from torch import Tensor
 
+from rolebridge.srl.analysis import Unusable
+
+_MOST_SENTENCES = 500  # of a side; the work grows with the product of the two
 _MOST_JOINED = 4  # sentences that a translator makes one of
 _SHAPES = [(m, n) for m, n in product(range(1, _MOST_JOINED + 1), repeat=2) if m + n <= _MOST_JOINED + 1]
 _SHAPES += [(1, 0), (0, 1)]  # a sentence that was left out, or added
@@ -67,6 +70,8 @@ def _best_shapes(source: Sequence[Tensor], target: Sequence[Tensor]) -> dict[tup
 def pair_sentences(source: Sequence[Tensor], target: Sequence[Tensor]) -> list[Bead]:
     """Each sentence comes as its words' unit vectors. One without a translation is in no bead."""
     i, j = len(source), len(target)
+    if max(i, j) > _MOST_SENTENCES:
+        raise Unusable(f"one side has {max(i, j):,} sentences; the limit for a pair is {_MOST_SENTENCES}")
     if min(i, j) == 1 and max(i, j) <= _MOST_JOINED:
         return [Bead(range(i), range(j))]
     shapes = _best_shapes(source, target)

@@ -1,0 +1,49 @@
+"""The stretches of a text that lie in quotation marks or brackets."""
+
+from __future__ import annotations
+
+import re
+
+from rolebridge.annotation import Span
+from rolebridge.languages.scripts import UNSPACED
+
+# An opening mark, and the marks that close it. German closes with the marks that others open with.
+PAIRS = {"「": "」", "『": "』", "(": ")）", "（": ")）", "[": "]", "【": "】", "《": "》"}
+PAIRS |= {"“": "”", "„": "“”", "«": "»", "»": "«", '"': '"”', "‘": "’", "‚": "‘’", "'": "'", "`": "'"}
+_NESTING = "(（[「『«"
+_APOSTROPHE = "(?<=[A-Za-z\u00c0-\u04ff])['’](?=\\w)"
+MARK = re.compile(f"(?!{_APOSTROPHE})[{re.escape(''.join(PAIRS) + ''.join(PAIRS.values()))}]")
+_SURELY_OPENS = re.compile(r"""(?<=\s)["']\w""")
+# The inches of 5", the end of a quotation that began before the text, and the '90s.
+_CANNOT_OPEN = re.compile(r"""(?<=[0-9A-Za-z.,!?])["»']|['‘][\d\s]""")
+# In characters. Marks that lie further apart have lost their partners, or hold more than the encoder takes at once.
+_LONGEST, _LONGEST_UNSPACED = 1000, 400
+
+
+def _closed_by(mark: re.Match[str], waiting: dict[str, list[int]], longest: int) -> str | None:
+    """The latest of the opening marks that this one can close."""
+    if _SURELY_OPENS.match(mark.string, mark.start()):
+        return None
+    latest, found = mark.start() - longest, None
+    for opener, starts in waiting.items():
+        if starts and starts[-1] > latest and mark[0] in PAIRS[opener]:
+            latest, found = starts[-1], opener
+    return found
+
+
+def enclosed(text: str) -> list[Span]:
+    """The outermost, in order. A mark that is never closed encloses nothing."""
+    longest = _LONGEST_UNSPACED if UNSPACED.search(text) else _LONGEST
+    spans: list[Span] = []
+    waiting: dict[str, list[int]] = {opener: [] for opener in PAIRS}
+    for mark in MARK.finditer(text):
+        if opener := _closed_by(mark, waiting, longest):
+            start = waiting[opener].pop()
+            while spans and spans[-1][1] > start:  # those inside it, and one that crosses it
+                start = min(start, spans.pop()[0])
+            spans.append((start, mark.end()))
+        elif mark[0] in PAIRS and not _CANNOT_OPEN.match(text, mark.start()):
+            if mark[0] not in _NESTING:  # a quotation that was left open ends where the next begins
+                waiting[mark[0]].clear()
+            waiting[mark[0]].append(mark.start())
+    return spans
