@@ -61,6 +61,7 @@ def test_where_sentences_begin(lang, marked):
             "|She told me this: go.",
             "|・・・そうか。",
             "|Tom:",
+            "|2018年：完成した。",
         ),
     ],
 )

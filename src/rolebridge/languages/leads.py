@@ -45,7 +45,9 @@ def marker_end(text: str, start: int = 0) -> int:
 def _looks_like_a_name(found: re.Match[str], following: str) -> bool:
     name = found["name"]
     words = name.split()
-    if not any(map(str.isalpha, name)) or (name[-1].isdigit() and following.isdigit() and not found["gap"]):
+    if not name[0].isalpha() and not name.startswith("@"):
+        return False  # 2018年：
+    if name[-1].isdigit() and following.isdigit() and not found["gap"]:
         return False  # 10:30
     if UNSPACED.search(name):
         return len(name) <= _LONGEST_UNSPACED_NAME
