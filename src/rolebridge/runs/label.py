@@ -8,7 +8,7 @@ from functools import partial
 
 from rolebridge.annotation import UNDETERMINED, Record, Sentence
 from rolebridge.errors import InputError
-from rolebridge.formats.labels.detection import TEXT, detect_format
+from rolebridge.formats.labels.detection import TEXT, detect_format, first_lines
 from rolebridge.formats.labels.registry import read_records
 from rolebridge.formats.text import PathLike, printable, read_text_lines, rereadable, undecodable
 from rolebridge.languages.detection import main_language, other_language
@@ -19,6 +19,7 @@ from rolebridge.runs.corpus import tokenized_sentence
 from rolebridge.runs.documents import Document
 from rolebridge.runs.engines import Engine
 from rolebridge.runs.job import Progress, Recipe
+from rolebridge.runs.layout.cells import sentence_count
 from rolebridge.runs.run import Run, check_run_output
 from rolebridge.runs.summary import Summary
 from rolebridge.runs.survey import Survey, survey
@@ -35,6 +36,18 @@ class Sentences:
     encoding: str
     tokenized: bool
     predicates_given: bool
+
+    def check_one_column(self) -> None:
+        """Each pair of a table would be labelled as one sentence in two languages."""
+        if self.format != TEXT:
+            return
+        lines = first_lines(self.path, self.encoding)
+        rows = sum(sentence_count(line.split("\t")) > 1 for line in lines)
+        if 2 * rows > len(lines):
+            raise InputError(
+                f"{self.path} is a table, with tabs between its sentences. Give one of its columns, use "
+                "`rolebridge project` for pairs, or pass --lines to label each line as it is."
+            )
 
     def check_unwrapped(self) -> None:
         if self.format != TEXT:
@@ -123,6 +136,7 @@ def label_file(
             predicates_given=settings.predicates_given,
         )
         if document is None:
+            lines.check_one_column()
             lines.check_unwrapped()
         sentences: Iterable[Record] = _document(lines, settings.lang) if document else lines
         found = survey(sentences, str(source))

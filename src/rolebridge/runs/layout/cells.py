@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from enum import Enum
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -47,3 +48,8 @@ def is_label(cell: str) -> bool:
     if len(cell) > _LONGEST_LABEL or len(cell.split()) > _MOST_LABEL_WORDS:
         return False
     return not ends_like_a_sentence(cell) or cell.lower() in ("no.", "nr.")
+
+
+def sentence_count(cells: Iterable[str]) -> int:
+    """How many of the cells are sentences beyond doubt."""
+    return sum(kind(cell).is_text and not is_label(cell) for cell in cells)

@@ -10,7 +10,7 @@ from itertools import combinations
 
 from rolebridge.formats.parallel.table import Key, Row
 from rolebridge.formats.text import undecodable
-from rolebridge.runs.layout.cells import Kind, ends_like_a_sentence, is_label, kind
+from rolebridge.runs.layout.cells import Kind, ends_like_a_sentence, is_label, kind, sentence_count
 from rolebridge.runs.layout.names import SOURCE, TARGET, meaning
 
 _MOST_TITLE_ROWS = 20
@@ -55,11 +55,7 @@ def _text_cells(row: Row) -> int:
 def _is_pair(row: Row) -> bool:
     """Whether a row is data beyond doubt: two sentences, or words in two scripts."""
     kinds = set(map(kind, row.filled))
-    sentences = 0
-    for cell in row.filled:
-        if kind(cell).is_text and not is_label(cell):
-            sentences += 1
-    return sentences > 1 or {Kind.LATIN, Kind.OTHER_SCRIPT} <= kinds
+    return sentence_count(row.filled) > 1 or {Kind.LATIN, Kind.OTHER_SCRIPT} <= kinds
 
 
 def _names_both_sides(row: Row) -> bool:
