@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -9,6 +10,9 @@ import rolebridge
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# At the default of 700, the collector keeps walking the large libraries' and dictionaries' objects.
+gc.set_threshold(100_000)
 
 MIRROR = os.environ.get("ROLEBRIDGE_MIRROR")
 
