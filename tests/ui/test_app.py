@@ -72,7 +72,7 @@ def test_a_filter_and_the_threshold_act_at_once():
     [
         ("", "", "Type a sentence"),
         ("あ" * 9000, "", "too long"),
-        ("猫が寝た。" * 200, "", "512"),
+        ("猫が寝て、" * 200, "", "512"),
         ("猫が寝た。", "犬が走った。", "Put English first\\."),
     ],
     ids=["empty", "huge", "many pieces", "no English"],
