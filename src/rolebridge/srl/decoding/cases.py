@@ -13,7 +13,8 @@ NO_CASE: Case = ""
 CASES: tuple[Case, ...] = (NO_CASE, "ga", "o", "ni", "topic", "time", "oblique")  # the network's outputs, in order
 _REPEATABLE: tuple[Case, ...] = ("time", "oblique")
 _OVERT: dict[str, Case] = {"が": "ga", "を": "o", "に": "ni"}
-_OBLIQUE_PARTICLES = ("と", "で", "から", "まで", "より", "として", "によって", "において")
+_OBLIQUE_PARTICLES = ("と", "で", "から", "まで", "より", "として", "とともに", "によって", "において")
+_CONDITIONS = ("たら", "ば", "なら", "ならば")
 _TOPIC_MARKERS = ("は", "も", "のは")
 _TOPIC_CASES: tuple[Case, ...] = ("ga", "o", "topic")
 _NEVER_TOPICS = ("time", "adverb", "connective", "amount")
@@ -42,7 +43,8 @@ def _overt_case(site: Site) -> Case | None:
 def _possible_cases(site: Site) -> Sequence[Case]:
     """Only は, も and their kind hide a case; the particle of a site in another clause says nothing."""
     if site.tie == "direct":
-        if site.quoted or bare_marker(site) in _OBLIQUE_PARTICLES:
+        is_condition = site.is_clause and site.marker in _CONDITIONS
+        if site.quoted or is_condition or bare_marker(site) in _OBLIQUE_PARTICLES:
             return _REPEATABLE
         if bare_marker(site) in ("に", "へ"):
             return ("ni", "topic", *_REPEATABLE)
