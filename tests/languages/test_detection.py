@@ -89,6 +89,7 @@ def test_a_text_without_letters_is_in_every_script():
     ("source", "target", "message"),
     [
         ("健は本を買った。", "Ken bought a book.", "swapped"),
+        ("健は本を買った。", "彩は店へ行った。", "first column looks like Japanese, not English"),
         ("Ken bought a book.", "켄은 책을 샀다.", "Korean, not Japanese.*--lang ko"),
         (
             "We study at the library.",

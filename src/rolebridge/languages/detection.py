@@ -88,7 +88,7 @@ def other_language(texts: Sequence[str], lang: str) -> str | None:
 def check_pairs(sources: Sequence[str], targets: Sequence[str], lang: str, where: str) -> None:
     """Stop at swapped columns or the wrong language, which would give nonsense without an error."""
     first, second = other_language(sources, "en"), other_language(targets, lang)
-    if first and (first == lang or second == "en"):
+    if first and (second == "en" or (second and first == lang)):
         raise InputError(f"{where}: the columns look swapped, with English second. Put English first, or pass --swap.")
     if first:
         raise InputError(f"{where}: the first column looks like {_name(first)}, not English. Put English first.")
