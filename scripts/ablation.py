@@ -1,4 +1,4 @@
-"""What each filter adds on the Japanese reference set, with a plot of precision against yield."""
+"""What each filter adds on the two Japanese reference sets, in held-out folds, with a plot."""
 
 from __future__ import annotations
 
@@ -8,27 +8,25 @@ from dataclasses import dataclass
 import matplotlib.pyplot as plt
 import numpy as np
 import reference
-from corpora import IMAGES, RESOURCES
+from corpora import IMAGES
+from folds import Folds
 from reference import WITHOUT_PT
 
-from rolebridge import Projector
-from rolebridge.projection.draft import Draft
 from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE
 from rolebridge.srl.scoring import Report
 
 CURVES = (("No filter", (), ":"), ("All but PT", WITHOUT_PT, "--"), ("All filters", FILTERS, "-"))
-LEAST_CONFIDENCES = np.arange(0.9, -0.01, -0.025).tolist()  # falling, so that recall rises along a curve
-RECALLS = (0.35, 0.40, 0.45, 0.50, 0.55)
+LEAST_CONFIDENCES = np.arange(0.975, -0.01, -0.025).tolist()  # falling, so that recall rises along a curve
+RECALLS = {"roleset": (0.45, 0.50, 0.55, 0.60, 0.65), "argument_head": (0.35, 0.40, 0.45, 0.50, 0.55)}
 
 
 @dataclass(frozen=True, slots=True)
 class Study:
-    projector: Projector
-    drafts: list[Draft]
+    folds: Folds
 
     def report(self, filters: Sequence[str], least: float) -> Report:
-        selector = self.projector.selector(filters, least)
-        return reference.report((self.projector.finish(draft, selector) for draft in self.drafts), resamples=0)
+        records = [self.folds.records(each, filters, least) for each in reference.JAPANESE]
+        return reference.pooled_report(reference.JAPANESE, records)
 
     def print_row(self, title: str, filters: Sequence[str], least: float) -> None:
         print(f"| {title} | {reference.precision_recall(self.report(filters, least))} |")
@@ -55,33 +53,36 @@ def curve(reports: Sequence[Report], measure: str) -> tuple[list[float], list[fl
     return recalls, precisions
 
 
-def print_equal_yields(curves: dict[str, list[Report]]) -> None:
-    print(f"\n| Argument-head recall | {' | '.join(f'{r:.2f}' for r in RECALLS)} |\n|---{'|---' * len(RECALLS)}|")
+def print_equal_yields(curves: dict[str, list[Report]], measure: str) -> None:
+    recalls = RECALLS[measure]
+    print(f"\n| {measure} recall | {' | '.join(f'{r:.2f}' for r in recalls)} |\n|---{'|---' * len(recalls)}|")
     for name, reports in curves.items():
-        precisions = np.interp(RECALLS, *curve(reports, "argument_head"), right=np.nan)
+        precisions = np.interp(recalls, *curve(reports, measure), right=np.nan)
         print(f"| {name} | {' | '.join(f'{p:.3f}' for p in precisions)} |")
 
 
 def plot(curves: dict[str, list[Report]]) -> None:
     figure, axes = plt.subplots(1, 2, figsize=(9, 3.6), layout="constrained")
-    for axis, measure in zip(axes, ("roleset", "argument_head"), strict=True):
+    for axis, measure in zip(axes, RECALLS, strict=True):
         for name, _, style in CURVES:
             axis.plot(*curve(curves[name], measure), style, label=name)
         axis.set(title=measure.replace("_", " ").capitalize(), xlabel="Yield (recall)", ylabel="Precision")
         axis.set(xlim=(0.2, 0.75), ylim=(0.75, 1))
     axes[0].legend()
-    figure.suptitle("Japanese reference set (model-labelled), as the least confidence varies", fontsize=10)
+    figure.suptitle(
+        "Japanese reference sets (model-labelled), held-out folds, as the least confidence varies", fontsize=10
+    )
     figure.savefig(IMAGES / "ablation.png", dpi=110)
 
 
 def main() -> None:
-    projector = Projector(resources=RESOURCES)
-    study = Study(projector, projector.draft(reference.pairs()))
+    study = Study(Folds())
     print_steps(study)
     curves = {}
     for name, filters, _ in CURVES:
         curves[name] = [study.report(filters, least) for least in LEAST_CONFIDENCES]
-    print_equal_yields(curves)
+    for measure in RECALLS:
+        print_equal_yields(curves, measure)
     plot(curves)
 
 

@@ -36,7 +36,7 @@ class Study:
         records = []
         for analysis, predicates in zip(self.analyses, labels, strict=True):
             records.append(Record("", replace(analysis.sentence, predicates=tuple(predicates))))
-        print(f"| {name} | {reference.f1_row(reference.report(records))} |", flush=True)
+        print(f"| {name} | {reference.f1_row(reference.PLAIN.report(records))} |", flush=True)
 
     def score(self, name: str, model: Labeler, hints: Hints | None = None) -> None:
         labels = []
@@ -59,7 +59,7 @@ class Study:
 def main() -> None:
     pairs = training_pairs(JAPANESE.code)[:PAIRS]
     projector, drafts = count_tables(pairs, JAPANESE.code, storing_analyzer(), work("study-tables"))
-    study = Study(projector, drafts, [draft.target for draft in projector.draft(reference.pairs())])
+    study = Study(projector, drafts, [draft.target for draft in projector.draft(reference.PLAIN.pairs)])
     print("| Training data | Predicate | Roleset | Argument head | Argument exact |\n|---|---|---|---|---|")
     study.score("English only (transfer)", english_labeler(RESOURCES))
     study.train("Unfiltered projection", (), 0.0, rounds=1)

@@ -1,27 +1,23 @@
-"""The shipped Japanese models against references: alignment, landing sites, labels and calibration."""
+"""The shipped Japanese models against references: alignment, landing sites and labels."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-import matplotlib.pyplot as plt
 import numpy as np
 import reference
-from corpora import EVALUATION, IMAGES, RESOURCES
+from corpora import EVALUATION, RESOURCES
 from measures import overlap
+from reference import ReferenceSet
 
 import rolebridge
-from rolebridge import Annotator, Argument, LabelSettings, Predicate, Projector, ProjectSettings, Record, Sentence
+from rolebridge import Annotator, Argument, LabelSettings, Predicate, Projector, ProjectSettings, Record
 from rolebridge.annotation.clauses import Clause
 from rolebridge.languages.japanese.language import JAPANESE
-from rolebridge.srl.scoring import Score, accepts, same_head, same_predicate, score
+from rolebridge.srl.scoring import Score, same_head, same_predicate, score
 
 TUNED_PAIRS = 200  # the first of KFTT's, on which the aligner's constants were set
-UNMARKED_ROLES = ("ARGM-NEG", "ARGM-MOD", "ARGM-ADJ")  # the reference has none of these
-BINS = 8
-
-Outcome = tuple[float, bool]  # a label's confidence, and whether it is right
+WIDE_MEASURES = ("noun_argument", "adjective_argument", "pt_frame", "pt_numbered", "pt_named")
 
 
 def error_rate(scores: Sequence[Score]) -> float:
@@ -51,59 +47,22 @@ def has_site(argument: Argument, predicate: Predicate, clauses: Sequence[Clause]
     return False
 
 
-def coverage(projector: Projector) -> str:
+def coverage(projector: Projector, of: ReferenceSet) -> str:
     found = []
-    for gold, draft in zip(reference.sentences(), projector.draft(reference.pairs()), strict=True):
+    for gold, draft in zip(of.sentences, projector.draft(of.pairs), strict=True):
         for predicate in gold.predicates:
             for argument in predicate.arguments:
                 found.append(has_site(argument, predicate, draft.target.clauses))
-    return f"Reference arguments among the landing sites: {np.mean(found):.3f}"
+    return f"{of.name}, reference arguments among the landing sites: {np.mean(found):.3f}"
 
 
-@dataclass(slots=True)
-class Outcomes:
-    rolesets: list[Outcome] = field(default_factory=list)
-    arguments: list[Outcome] = field(default_factory=list)
-
-    def add(self, predicate: Predicate, gold: Sentence) -> None:
-        matches = (wanted for wanted in gold.predicates if same_predicate(predicate.span, wanted.span))
-        match = next(matches, Predicate(predicate.span))  # one without labels accepts none
-        self.rolesets.append((predicate.confidence, accepts(match.roleset, predicate.roleset)))
-        for found in predicate.arguments:
-            if found.role and found.role not in UNMARKED_ROLES:
-                right = any(accepts(wanted.role, found.role) and same_head(found, wanted) for wanted in match.arguments)
-                self.arguments.append((found.confidence, right))
-
-
-def outcomes(records: Sequence[Record]) -> dict[str, list[Outcome]]:
-    scored = Outcomes()
-    for gold, record in zip(reference.sentences(), records, strict=True):
-        for predicate in record.target.predicates:
-            if predicate.roleset and predicate.kind == "verb":
-                scored.add(predicate, gold)
-    return {"Rolesets": scored.rolesets, "Arguments": scored.arguments}
-
-
-def binned(marks: Sequence[Outcome]) -> np.ndarray:
-    """``[bin, (mean confidence, share right)]``."""
-    ordered = np.array(sorted(marks, key=lambda mark: mark[0]))
-    return np.array([part.mean(0) for part in np.array_split(ordered, BINS)])
-
-
-def plot_reliability(runs: dict[str, list[Record]]) -> None:
-    figure, axes = plt.subplots(1, len(runs), figsize=(9, 3.8), layout="constrained")
-    for axis, (title, records) in zip(axes, runs.items(), strict=True):
-        axis.plot([0, 1], [0, 1], ":", color="grey")
-        for name, marks in outcomes(records).items():
-            bins = binned(marks)
-            confidence, right = bins.T
-            error = np.abs(confidence - right).mean()
-            axis.plot(confidence, right, "o-", label=f"{name} (calibration error {error:.2f})")
-            print(f"{title}, {name}: calibration error {error:.3f}", bins.round(2).tolist())
-        axis.set(title=title, xlabel="Confidence", ylabel="Share right")
-        axis.legend(loc="lower right")
-    figure.suptitle("Japanese reference set (model-labelled), in eight bins of equal size", fontsize=10)
-    figure.savefig(IMAGES / "reliability.png", dpi=110)
+def print_wide(labelled: Sequence[Record]) -> None:
+    wide = reference.WIDE
+    print(f"| {' | '.join(WIDE_MEASURES)} |\n| {reference.f1_row(wide.report(labelled), WIDE_MEASURES)} |")
+    for genre in sorted(set(wide.genres)):
+        gold = [sentence for sentence, own in zip(wide.sentences, wide.genres, strict=True) if own == genre]
+        report = score(gold, (record.target for record in labelled))
+        print(f"| {genre} | {reference.f1_row(report)} |")
 
 
 def up2_agreement(annotator: Annotator) -> str:
@@ -116,18 +75,15 @@ def up2_agreement(annotator: Annotator) -> str:
 
 def main() -> None:
     annotator = Annotator(LabelSettings(lang=JAPANESE.code), resources=RESOURCES)
-    projector = Projector(resources=RESOURCES)
     completer = Projector(ProjectSettings(complete=True), resources=RESOURCES)
-    runs = {
-        "label": list(annotator.label(sentence.text for sentence in reference.sentences())),
-        "project": list(projector.project(reference.pairs())),
-        "project --complete": list(completer.project(reference.pairs())),
-    }
-    for name, records in runs.items():
-        report = reference.report(records)
-        print(f"| `{name}` P / R | {reference.precision_recall(report)} |\n| F1 | {reference.f1_row(report)} |")
-    plot_reliability({"label": runs["label"], "project": runs["project"]})
-    print(coverage(projector))
+    for each in reference.JAPANESE:
+        labelled = list(annotator.label(sentence.text for sentence in each.sentences))
+        print(f"| {each.name}, `label`, F1 | {reference.f1_row(each.report(labelled))} |")
+        completed = each.report(completer.project(each.pairs))
+        print(f"| {each.name}, `project --complete`, P / R | {reference.precision_recall(completed)} |")
+        print(coverage(completer, each))
+        if each is reference.WIDE:
+            print_wide(labelled)
     print(alignment_error())
     print(up2_agreement(annotator))
 

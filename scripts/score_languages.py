@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
 
+import reference
 from corpora import EVALUATION, RESOURCES, flores, storing_analyzer
 from measures import overlap
 
@@ -22,6 +23,7 @@ from rolebridge.training.examples import without_tree
 UP1_LANGUAGES = ("de", "fr", "es", "zh")
 HUMAN_LABELLED = {"vi": "vi_tatoeba-gold.conllup", "pl": "pl_trontonotes-gold.conllup"}  # in UP 2.0
 DEV_SENTENCES = 400
+WIDE_MEASURES = ("predicate", "roleset", "argument_head", "noun_argument")
 
 
 def labelled_sentences(path: Path, lang: str) -> list[Sentence]:
@@ -97,6 +99,14 @@ def score_flores(analyzer: Analyzer) -> None:
         print_flores(lang, labelled[ENGLISH.code], sentences)
 
 
+def score_wide_sets(analyzer: Analyzer) -> None:
+    print(f"| F1 | {' | '.join(WIDE_MEASURES)} |")
+    for each in (*reference.SEVEN, reference.UNTRAINED):
+        annotator = Annotator(LabelSettings(lang=each.lang), analyzer=analyzer)
+        measures = each.report(annotator.label(sentence.text for sentence in each.sentences), resamples=0).measures
+        print(f"| {each.lang} | {' | '.join(f'{measures[name].f1:.3f}' for name in WIDE_MEASURES)} |", flush=True)
+
+
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("--dev", action="store_true", help="score only a part of UP 1.0's development files")
@@ -105,6 +115,7 @@ def main() -> None:
         for lang in UP1_LANGUAGES:
             score_given_predicates(up1(lang, "dev")[:DEV_SENTENCES], lang, analyzer)
         return
+    score_wide_sets(analyzer)
     for lang in UP1_LANGUAGES:
         score_given_predicates(up1(lang, "test"), lang, analyzer)
     for lang, name in HUMAN_LABELLED.items():

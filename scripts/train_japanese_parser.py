@@ -76,7 +76,7 @@ def gold_relations(gold: WikipediaSentence) -> list[Relation]:
 def scored_sites(analysis: Analysis) -> Iterator[tuple[Clause, Site]]:
     for clause in analysis.clauses:
         for site in clause.sites:
-            if clause.kind != "copula" and site.case in SCORED_AS:
+            if clause.kind in ("verb", "adjective") and site.case in SCORED_AS:
                 yield clause, site
 
 

@@ -8,9 +8,13 @@ from written_trees import japanese, parsed
 from rolebridge.annotation import Argument, Pair, Predicate
 from rolebridge.languages.japanese.sites import find_clauses
 from rolebridge.projection.draft import Draft
+from rolebridge.projection.selection import Selector
 from rolebridge.projection.transfer import transfer
+from rolebridge.resources import Resources
 from rolebridge.srl.analysis import Analysis
 
+_USUAL_COSINE = 0.6  # of two words that are surely linked
+CONFIDENCES = Resources().confidences()
 _CASES = {"は": "ga", "が": "ga", "を": "o", "に": "ni"}
 
 
@@ -53,7 +57,7 @@ def draft(source, target, links, similarity=0.9):
         target,
         tuple(map(tuple, np.argwhere(strength > 0.3).tolist())),
         similarity,
-        transfer(source, target, strength),
+        transfer(source, target, strength, _USUAL_COSINE * strength),
     )
 
 
@@ -66,6 +70,10 @@ def bought(roleset="buy.01", roles=None, links=None, frames=(), **options):
     source = english(KEN_BOUGHT, ("bought", roleset, roles or {"Ken": "ARG0", "a book": "ARG1"}))
     target = japanese_analysis("健は店で本を買った", [3, 3, 3], frames)
     return draft(source, target, links or BOUGHT_LINKS, **options)
+
+
+def select(of, *filters, least=0):
+    return Selector(filters, least, CONFIDENCES).select(of)
 
 
 def kept(selection, of):

@@ -104,7 +104,7 @@ def test_a_labeler_runs_as_well_as_it_did(from_release, shared, tmp_path):
 
 @pytest.mark.encoder
 def test_tables_are_used(from_release, mirror, tmp_path):
-    pairs = write_pairs(tmp_path / "pairs", [("I had a book.", "私は本を読んだ。"), made_up_pairs()[0]])
+    pairs = write_pairs(tmp_path / "pairs", [("He kicked the bucket.", "彼は死んだ。"), made_up_pairs()[0]])
     assert run("project", pairs, "--tables", from_release("tables/ja"), "-o", tmp_path / "out")[0] == 0
     unlike, alike = read_records(tmp_path / "out")
     assert (unlike.dropped[0].filter, alike.target.predicates[0].roleset) == ("lexicon", "buy.01")

@@ -1,9 +1,12 @@
 import importlib
+import random
 import re
 import sys
 from pathlib import Path
 
 import pytest
+
+from rolebridge.resources.confidence import probability
 
 ROOT = Path(__file__).resolve().parent.parent
 NAMES = sorted(path.stem for path in (ROOT / "scripts").glob("*.py"))
@@ -37,3 +40,16 @@ def test_the_manual_lists_exactly_the_scripts_that_can_be_run(empty_folder):
 def test_the_benchmark_s_stages_are_functions_of_the_package(empty_folder):
     for stage, owner, name in importlib.import_module("benchmark").STAGES:
         assert callable(getattr(owner, name, None)), stage
+
+
+def test_the_fit_recovers_known_weights_and_is_calibrated(empty_folder):
+    logistic = importlib.import_module("logistic")
+    generator, examples = random.Random(0), []
+    for _ in range(3000):
+        own, added = generator.gauss(0, 1), generator.gauss(0, 1)
+        right = generator.random() < probability(0.5 + 1.5 * own)
+        examples.append(logistic.Example(({"bias": 1.0, "own": own}, {"idle": added}), right))
+    model = logistic.fit(examples)
+    assert model.weights == pytest.approx({"bias": 0.5, "own": 1.5, "idle": 0.0}, abs=0.15)
+    assert logistic.calibration_error(logistic.outcomes(model, examples)) < 0.03
+    assert logistic.calibration_error([(0.9, example.right) for example in examples]) > 0.25

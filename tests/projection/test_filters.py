@@ -1,7 +1,7 @@
 """Each filter alone, on drafts and tables made by hand."""
 
 import pytest
-from drafts import BOUGHT_LINKS, bought, draft, english, japanese_analysis, kept, reasons
+from drafts import BOUGHT_LINKS, bought, draft, english, japanese_analysis, kept, reasons, select
 
 from rolebridge.annotation.frames import DualRole, FrameChoice
 from rolebridge.projection.correspondence import Correspondence
@@ -12,15 +12,10 @@ from rolebridge.projection.filters import (
     PredicateTypeFilter,
     PtFilter,
 )
-from rolebridge.projection.selection import WITH_ITS_PREDICATE, Selector
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.tables import Tables
 
 WHOLE = {"buy.01": {"健は": "ARG0", "本を": "ARG1"}}
-
-
-def select(of, *filters):
-    return Selector(filters, 0).select(of)
 
 
 def confidence(of, *filters):
@@ -32,8 +27,8 @@ def test_a_non_translation_loses_every_label():
     assert kept(select(bought(), NonTranslationFilter()), bought()) == WHOLE
     assert reasons(select(bought(similarity=0.5), NonTranslationFilter())) == [
         (None, "non-translation", "the sentences differ in meaning"),
-        ("ARG0", "non-translation", WITH_ITS_PREDICATE),
-        ("ARG1", "non-translation", WITH_ITS_PREDICATE),
+        ("ARG0", "non-translation", "its predicate was dropped, because the sentences differ in meaning"),
+        ("ARG1", "non-translation", "its predicate was dropped, because the sentences differ in meaning"),
     ]
 
 
@@ -65,7 +60,55 @@ LEXICON = LexiconFilter(Tables("ja", 5000, {"買う": {"buy.01": 400}, "食べ�
 
 def test_the_lexicon_speaks_for_what_it_has_seen_together_and_against_what_it_has_seen_apart():
     assert confidence(bought(), LEXICON) > confidence(bought())
-    assert reasons(select(bought("eat.01"), LEXICON))[0] == (None, "lexicon", "seldom a translation of the word")
+    weak = bought("eat.01", links=BOUGHT_LINKS | {"bought": ("買っ", 0.5)})
+    assert reasons(select(weak, LEXICON))[0] == (None, "lexicon", "seldom a translation of the word")
+
+
+def test_what_the_lexicon_never_saw_is_less_sure_than_what_it_often_saw():
+    elsewhere = LexiconFilter(Tables("ja", 5000, {"言う": {"say.01": 900}}))
+    assert confidence(bought(), elsewhere) < confidence(bought(), LEXICON)
+
+
+DYING = LexiconFilter(Tables("ja", 5000, {"死ぬ": {"die.01": 300, "kill.01": 30}, "蹴る": {"kick.01": 40}}))
+
+
+def died(written, predicate, links):
+    return draft(english(written, predicate), japanese_analysis("彼は事故で死んだ", [2, 2]), links)
+
+
+KILLED = (
+    "Accidents/NOUN/2/nsubj killed/VERB/0/root him/PRON/2/obj",
+    ("killed", "kill.01", {"Accidents": "ARG0", "him": "ARG1"}),
+    {"Accidents": "事故", "killed": "死ん", "him": "彼"},
+)
+WAS_KILLED = (
+    "He/PRON/3/nsubj:pass was/AUX/3/aux:pass killed/VERB/0/root",
+    ("killed", "kill.01", {"He": "ARG1"}),
+    {"killed": "死ん", "He": "彼"},
+)
+
+
+@pytest.mark.parametrize("pair", [KILLED, WAS_KILLED])
+def test_a_causative_paraphrase_keeps_its_roleset_to_itself(pair):
+    assert select(died(*pair)).kept
+    assert reasons(select(died(*pair), DYING))[0] == (
+        None,
+        "lexicon",
+        "the English is a causative paraphrase of the word",
+    )
+
+
+def test_a_words_usual_roleset_may_have_another_grammar():
+    assert select(died(*KILLED), LexiconFilter(Tables("ja", 5000, {"死ぬ": {"kill.01": 300}}))).kept
+
+
+def test_an_idiom_keeps_its_roleset_to_itself():
+    of = died(
+        "He/PRON/2/nsubj kicked/VERB/0/root buckets/NOUN/2/obj",
+        ("kicked", "kick.01", {"He": "ARG0", "buckets": "ARG1"}),
+        {"He": "彼", "kicked": ("死ん", 0.6)},
+    )
+    assert "idiom" in select(of, DYING).dropped[0].reason
 
 
 def test_an_empty_lexicon_has_nothing_to_say():
@@ -91,7 +134,7 @@ def in_frame(frame, **slots):
 
     def frames(sentence):
         at = {sentence.words.index(word): slot for word, slot in slots.items()}
-        roles = {index: DualRole(numbered, named, 1.0) for index, (numbered, named, _) in at.items()}
+        roles = {index: DualRole(numbered, named, "frame") for index, (numbered, named, _) in at.items()}
         return (FrameChoice(frame, 1.0, None, roles, {index: slot[2] for index, slot in at.items()}),)
 
     return frames
@@ -130,7 +173,7 @@ def test_pt_speaks_against_a_roleset_that_no_word_of_the_frame_has():
     assert PT.weigh_predicate(of.candidates[0], of).objection == "no PT frame of the word has this meaning: 買う"
 
 
-@pytest.mark.parametrize("frames", [(), in_frame(None), in_frame(100_001)])
+@pytest.mark.parametrize("frames", [(), in_frame(None), in_frame(None, **BUYING), in_frame(100_001)])
 def test_pts_silence_counts_for_nothing(frames):
     assert select(bought(frames=frames), PT) == select(bought(frames=frames))
 
@@ -146,3 +189,14 @@ def test_pt_sees_a_converse():
     )
     assert select(of).kept
     assert reasons(select(of, PT))[0] == (None, "pt", "the roles run the other way in the PT frame")
+
+
+@pytest.mark.parametrize(("text", "named"), [("母には弟がいる", "着点"), ("母に弟がいる", "経験者")])
+def test_the_one_who_has_is_no_converse(text, named):
+    source = english(
+        "Mothers/NOUN/2/nsubj have/VERB/0/root brothers/NOUN/2/obj",
+        ("have", "have.03", {"Mothers": "ARG0", "brothers": "ARG1"}),
+    )
+    frames = in_frame(9, 母=("Arg2", named, "に"), 弟=("Arg0", "経験者", "が"))
+    of = draft(source, japanese_analysis(text, [2, 2], frames), {"Mothers": "母", "brothers": "弟", "have": "いる"})
+    assert list(kept(select(of, PT), of)) == ["have.03"]

@@ -60,6 +60,9 @@ def project(projector):
             {"少年は": "ARG0", "私が買った本を": "ARG1"},
         ),
         ("Ken made a decision.", "健は決定した。", "決定", "decide.01", {"健は": "ARG0"}),
+        ("I have a sister.", "私には妹がいる。", "いる", "have.03", {"私には": "ARG0", "妹が": "ARG1"}),
+        ("The destruction of the city began.", "都市の破壊が始まった。", "破壊", "destroy.01", {"都市の": "ARG1"}),
+        ("After his arrival we ate.", "彼が到着した後で食べた。", "到着", "arrive.01", {"彼が": "ARG1"}),
         ("I like cats.", "私は猫が好きだ。", "好き", "like.01", {"私は": "ARG0", "猫が": "ARG1"}),
         ("Ken did not go.", "健は行かなかった。", "行", "go.02", {"健は": "ARG0", "なかっ": "ARGM-NEG"}),
         ("Ken is a doctor.", "健は医者だ。", "だ", "be.01", {"健は": "ARG1", "医者": "ARG2"}),
@@ -98,6 +101,19 @@ def test_pt_fills_its_own_fields_with_its_own_numbers(project, mirror):
     assert roles(target, "買", "pt_arg")["店から"] == "Arg3"
 
 
+def test_a_noun_with_no_argument_takes_its_roleset_and_a_frame(project, mirror):
+    noun = predicate(project("The destruction was terrible.", "破壊はひどかった。").target, "破壊")
+    assert (noun.kind, noun.roleset, noun.pt_frame is not None) == ("noun", "destroy.01", True)
+
+
+def test_a_word_that_pt_lacks_has_the_same_confidences_without_it(projector, mirror):
+    (draft,) = projector.draft(list(projector.as_pairs([("Ken googled the name.", "健はその名前をググった。")])))
+    others = [name for name in FILTERS if name != "pt"]
+    with_pt = projector.finish(draft)
+    assert predicate(with_pt.target, "ググ").pt_frame is None
+    assert with_pt == projector.finish(draft, projector.selector(others, projector.settings.min_confidence))
+
+
 def test_a_quotations_bracket_is_no_part_of_its_first_phrase(project):
     target = project('He said, "The dog barked."', "彼は「犬が吠えた」と言った。").target
     assert list(roles(target, "吠え")) == ["犬が"]
@@ -120,6 +136,9 @@ def test_what_is_not_expressed_is_dropped_with_that_reason(project):
     [
         ("Ken borrowed a book from Mary.", "メアリーは健に本を貸した。"),
         ("Ken bought a car.", "雨が降っている。"),
+        ("He kicked the bucket.", "彼は死んだ。"),
+        ("The accident killed him.", "彼は事故で死んだ。"),
+        ("He was killed in the war.", "彼は戦争で死んだ。"),
         ("Good morning!", "おはよう！"),
     ],
 )

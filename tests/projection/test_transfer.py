@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from drafts import BOUGHT_LINKS, KEN_BOUGHT, bought, draft, english, japanese_analysis
+from drafts import BOUGHT_LINKS, KEN_BOUGHT, bought, draft, english, japanese_analysis, kept, select
 
 from rolebridge.annotation import Argument
 from rolebridge.projection.english import with_heads_and_spans
@@ -22,11 +22,57 @@ def test_an_argument_lands_on_the_whole_phrase_with_its_particle():
 
 
 def test_an_argument_without_a_link_has_nowhere_to_land():
+    source = english(KEN_BOUGHT, ("bought", "buy.01", {"Ken": "ARG0", "a book": "ARG1"}))
+    of = draft(source, japanese_analysis("店で本を買った", [2, 2]), {"bought": "買っ", "book": "本"})
+    assert landings(of, of.candidates[0]) == {"ARG0": [], "ARG1": ["本を"]}
+
+
+def test_an_unaligned_subject_may_be_the_clauses_own_unless_that_is_taken():
     (candidate,) = (of := bought(links={"bought": "買っ", "book": "本"})).candidates
-    assert landings(of, candidate) == {"ARG0": [], "ARG1": ["本を"]}
+    assert landings(of, candidate) == {"ARG0": ["健は"], "ARG1": ["本を"]}
+    assert candidate.arguments[0].landings[0].strength == 0
+    (candidate,) = (of := bought(links={"bought": "買っ", "book": "健"})).candidates
+    assert landings(of, candidate) == {"ARG0": [], "ARG1": ["健は"]}
 
 
-@pytest.mark.parametrize("options", [{"links": BOUGHT_LINKS | {"bought": ("買っ", 0.05)}}, {"roleset": None}])
+def test_a_function_word_takes_no_core_role():
+    of = bought()
+    (clause,) = of.target.clauses
+    sites = tuple(replace(site, function_word=True) for site in clause.sites)
+    target = replace(of.target, clauses=(replace(clause, sites=sites),))
+    of = draft(of.source.sentence, target, BOUGHT_LINKS)
+    assert landings(of, of.candidates[0]) == {"ARG0": [], "ARG1": []}
+
+
+def test_a_light_verb_gives_way_to_its_noun():
+    source = english("took/VERB/0/root showers/NOUN/1/obj", ("showers", "shower.01", {"took": "ARGM-LVB"}, "noun"))
+    (candidate,) = draft(source, japanese_analysis("水を浴びた", [1]), {"took": "浴び"}).candidates
+    assert (candidate.roleset, candidate.clause.lemma, candidate.changes_kind) == ("shower.01", "浴びる", False)
+
+
+def test_a_noun_lands_on_a_verbal_noun_that_has_no_argument():
+    source = english("destruction/NOUN/2/nsubj ended/VERB/0/root", ("destruction", "destroy.01", {}, "noun"))
+    (candidate,) = draft(source, japanese_analysis("破壊は終わった", [1]), {"destruction": "破壊"}).candidates
+    assert (candidate.clause.kind, candidate.clause.lemma) == ("noun", "破壊する")
+
+
+def test_a_conjunct_lends_its_adjuncts_and_the_core_roles_that_are_missing():
+    source = english(
+        "Ken/PROPN/2/nsubj came/VERB/0/root there/ADV/2/advmod and/CCONJ/5/cc bought/VERB/2/conj",
+        ("came", "come.01", {"Ken": "ARG0", "there": "ARGM-LOC"}),
+        ("bought", "buy.01", {}),
+    )
+    of = draft(source, bought().target, {"Ken": "健", "there": "店", "bought": "買っ"})
+    assert landings(of, of.candidates[0]) == {"ARG0": ["健は"], "ARGM-LOC": ["店で"]}
+
+
+def test_the_form_of_a_cause_makes_a_vague_adverbial_exact():
+    source = english("Thanks/NOUN/2/obl lost/VERB/0/root", ("lost", "lose.02", {"Thanks": "ARGM-ADV"}))
+    of = draft(source, japanese_analysis("雨が降ったので負けた", [1, 2]), {"Thanks": "降っ", "lost": "負け"})
+    assert [placement.role for placement in of.candidates[0].sure_placements()] == ["ARGM-CAU"]
+
+
+@pytest.mark.parametrize("options", [{"links": BOUGHT_LINKS | {"bought": ("買っ", 0.01)}}, {"roleset": None}])
 def test_a_faint_or_nameless_predicate_is_no_candidate(options):
     assert bought(**options).candidates == ()
 
@@ -60,6 +106,16 @@ def test_a_causative_borrows_its_causer_from_the_english_verb_above():
     (candidate,) = of.candidates
     assert landings(of, candidate) == {"ARG0": ["健を"], "ARGA": ["母は"]}
     assert [argument.borrowed for argument in candidate.arguments] == [False, True]
+
+
+def test_a_negation_that_is_borrowed_from_the_verb_above_is_kept():
+    source = english(
+        "not/PART/2/advmod want/VERB/0/root to/PART/4/mark go/VERB/2/xcomp",
+        ("want", "want.01", {"not": "ARGM-NEG", "to go": "ARG1"}),
+        ("go", "go.02", {}),
+    )
+    of = draft(source, japanese_analysis("健は行きたくない", [1]), {"go": "行き"})
+    assert kept(select(of, least=0.5), of) == {"go.02": {"ない": "ARGM-NEG"}}
 
 
 def test_a_continuation_lands_with_its_argument_and_not_by_itself():

@@ -51,6 +51,7 @@ def test_a_span_keeps_clear_of_those_taken():
     [
         ("本は健が読んだ", [{"ga": 0.6, "o": 0.4}, {"ga": 0.5, "": 0.5}], ["o", "ga"]),
         ("健は店で読んだ", [{"": 1.0}, {"ga": 0.8, "oblique": 0.2}], ["ga", "oblique"]),
+        ("健とともに本を読んだ", [{"ga": 0.8, "oblique": 0.2}, {"o": 1.0}], ["oblique", "o"]),
         ("象は鼻が長い", [{"": 1.0}, {"ga": 1.0}], ["topic", "ga"]),
     ],
 )
@@ -59,6 +60,18 @@ def test_a_particle_outranks_the_network_and_a_topic_always_has_a_case(text, bel
     clause = replace(clause, sites=tuple(replace(site, case="") for site in clause.sites))
     table = [[belief.get(case, 0.0) for case in CASES] for belief in beliefs]
     assert [site.case for site in with_cases(clause, table).sites] == expected
+
+
+def test_a_condition_is_no_object():
+    condition = Site(0, (0, 4), (0, 2), marker="たら", category="verb")
+    table = [[{"o": 0.8, "oblique": 0.2}.get(case, 0.0) for case in CASES]]
+    assert with_cases(Clause(3, (4, 6), "verb", "する", sites=(condition,)), table).sites[0].case == "oblique"
+
+
+def test_a_doubtful_role_is_given_only_when_asked_for():
+    table, roles = np.array([[0.75, 0.25]]), ["", "ARG1"]
+    assert assign_roles(table, roles) == []
+    assert [pick.role for pick in assign_roles(table, roles, doubtful=True)] == ["ARG1"]
 
 
 def test_grouped_work_comes_back_in_order():

@@ -2,18 +2,17 @@ import warnings
 from dataclasses import replace
 
 import pytest
-from drafts import bought, draft, english, japanese_analysis
+from drafts import bought, draft, english, japanese_analysis, select
 
 from rolebridge import Record, convert, write_records
 from rolebridge.errors import DataWarning
-from rolebridge.projection.selection import Selector
 from rolebridge.srl.networks.examples import NO_ROLE
 from rolebridge.training import supervision
 from rolebridge.training.corpora.records import LEAST_SENTENCES, TrainingFiles
 
 
 def projected(of):
-    predicates = tuple(labelled.predicate for labelled in Selector((), 0).select(of).kept.values())
+    predicates = tuple(labelled.predicate for labelled in select(of).kept.values())
     return Record("1", replace(of.target.sentence, predicates=predicates), of.source.sentence, of.links)
 
 

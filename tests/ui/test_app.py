@@ -186,14 +186,14 @@ def test_an_accepted_proposal_reaches_the_labeler_and_the_filter(workbench, mine
     ("english", "text", "alike", "other_senses"),
     [
         (
-            "He incurred her anger.",
+            "He bought her anger.",
             "彼が彼女の怒りを買った。",
             "妹は父の怒りを買った。",
             "彼が車を買った。 パンを買った。",
         ),
         ("He shuffled the cards.", "彼がトランプを切った。", "トランプを切る。", "彼が電話を切った。 彼が紙を切った。"),
         ("She wore glasses.", "彼女は眼鏡をかけた。", "父が眼鏡をかけた。", "彼女は電話をかけた。 彼女は鏡をかけた。"),
-        ("The estimate is optimistic.", "見積もりが甘い。", "その見積もりは甘かった。", "このケーキは甘い。"),
+        ("The idea is naive.", "考えが甘い。", "その考えは甘かった。", "このケーキは甘い。"),
         (
             "The employee was fired by the company.",
             "社員が会社に切られた。",

@@ -76,6 +76,14 @@ class Site:
     function_word: bool = False  # an auxiliary, a copula or a particle, which can have no core role
 
     @property
+    def is_subject(self) -> bool:
+        return self.case == "ga" or self.path in ("nsubj", "nsubj:pass")
+
+    @property
+    def is_object(self) -> bool:
+        return self.case == "o" or self.path == "obj"
+
+    @property
     def is_clause(self) -> bool:
         """Japanese: whether the phrase has a predicate of its own."""
         return self.category in ("verb", "adjective", "clause")

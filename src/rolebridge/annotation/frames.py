@@ -3,17 +3,31 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Literal
+
+# What a role rests on.
+Basis = Literal[
+    "frame",  # the frame model, or a reviewer's example
+    "grammar",  # the voice, or a copula
+    "form",  # the phrase is an adjunct whatever the frame
+    "guess",  # the frame has no slot for it
+]
 
 
 @dataclass(frozen=True, slots=True)
 class DualRole:
     numbered: str  # Arg0, ArgM-TMP
     named: str  # 動作主
-    confidence: float
+    basis: Basis
+    probability: float = 1.0  # the frame model's, where that is the basis
 
     @property
     def is_adjunct(self) -> bool:
         return self.numbered.startswith("ArgM")
+
+    @property
+    def joins_clauses(self) -> bool:
+        return self.numbered in ("ArgM-AND", "ArgM-BUT")
 
 
 @dataclass(frozen=True, slots=True)

@@ -174,6 +174,10 @@ class Language:
         """Whether a clause is that of a predicate that the user marked, given its head token and its span."""
         return index in (clause.index, clause.light_verb)
 
+    def adverbial_role(self, sentence: Sentence, site: Site) -> str | None:
+        """A more exact role than ARGM-ADV, where the phrase's form shows one."""
+        return None
+
     def is_own_phrase(self, sentence: Sentence, site: Site) -> bool:
         """Whether a verb's dependent is its argument whatever the English does, as noun phrases and adverbs are."""
         token = sentence.tokens[site.index]

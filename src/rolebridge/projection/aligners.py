@@ -61,6 +61,11 @@ def centred(analysis: Analysis) -> Tensor:
     return nn.functional.normalize(vectors - _SHARED_PART * vectors.sum(0) / (len(vectors) + 2))
 
 
+def word_cosines(source: Analysis, target: Analysis) -> Tensor:
+    """``[source word, target word]``."""
+    return centred(source) @ centred(target).T
+
+
 def _two_way_softmax(scores: Tensor) -> Tensor:
     return (scores.softmax(0) * scores.softmax(1)).sqrt()
 
@@ -73,7 +78,7 @@ class EncoderAligner:
     @torch.inference_mode()
     def align(self, source: Analysis, target: Analysis) -> Alignment:
         english, words = source.sentence.words, target.sentence.words
-        scores = _SHARPNESS * centred(source) @ centred(target).T
+        scores = _SHARPNESS * word_cosines(source, target)
         if (alike := target.language.sound_alike(english, words)) is not None:
             scores += _SOUND_BONUS * torch.from_numpy(alike)
         table = _two_way_softmax(scores)

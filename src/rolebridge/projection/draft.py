@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rolebridge.annotation import Argument, Link, Pair, Predicate
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.srl.analysis import Analysis
+
+LIGHT_VERB = "ARGM-LVB"
+_SURE_LANDING = 0.5  # the strength above which the alignment leaves little doubt of a phrase's place
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,13 +19,23 @@ class Landing:
 
     site: Site
     strength: float  # of the alignment, from 0 to 1
+    likeness: float = 0.0  # the cosine of the two heads
+    role: str | None = None  # where the site's form shows a more exact one than the English ARGM-ADV
 
 
 @dataclass(frozen=True, slots=True)
 class ArgumentCandidate:
     source: Argument
     landings: tuple[Landing, ...]  # best first; none if the translation does not express it
-    borrowed: bool = False  # it belongs to the English verb above: "made" or "wants" in "wants to go"
+    relation: str = ""  # of its head to the English predicate, where the tree has it depend on that
+    is_pronoun: bool = False  # known where the relation is
+    borrowed: bool = False  # it belongs to another English predicate
+
+    @property
+    def sure_landing(self) -> Landing | None:
+        if self.landings and self.landings[0].strength > _SURE_LANDING:
+            return self.landings[0]
+        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +46,39 @@ class PredicateCandidate:
     clause: Clause
     strength: float  # of the alignment, from 0 to 1
     arguments: tuple[ArgumentCandidate, ...] = ()
+    likeness: float = 0.0  # the cosine of the two words: even the best match in a sentence may be a poor one
 
     @property
     def roleset(self) -> str:
         return self.source.roleset or ""
+
+    def sure_placements(self) -> Iterator[Placement]:
+        for argument in self.arguments:
+            if argument.sure_landing:
+                yield Placement(self, argument, argument.sure_landing)
+
+    @property
+    def makes_patient_subject(self) -> bool:
+        """Whether what is acted on in English is the subject of an active verb: "killed him" and 彼が死んだ."""
+        if self.clause.voice or (self.source.kind, self.clause.kind) != ("verb", "verb"):
+            return False
+        for placement in self.sure_placements():
+            if placement.role == "ARG1" and placement.argument.relation in ("obj", "nsubj:pass"):
+                return placement.site.is_subject and placement.site.tie == "direct"
+        return False
+
+    @property
+    def loses_object(self) -> bool:
+        """Whether a noun that is the English object has no counterpart: "kicked the bucket" and 死んだ."""
+        if any(site.is_object for site in self.clause.sites if site.tie == "direct"):
+            return False
+        return any(a.relation == "obj" and not a.is_pronoun and not a.sure_landing for a in self.arguments)
+
+    @property
+    def changes_kind(self) -> bool:
+        """A noun with its light verb is as much a verb as a noun."""
+        is_supported = any(argument.role == LIGHT_VERB for argument in self.source.arguments)
+        return self.source.kind != self.clause.kind and not (is_supported and self.clause.kind == "verb")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +91,7 @@ class Placement:
 
     @property
     def role(self) -> str:
-        return self.argument.source.role or ""
+        return self.landing.role or self.argument.source.role or ""
 
     @property
     def site(self) -> Site:

@@ -51,7 +51,12 @@ class EnglishSide:
         self._namer = Annotator(LabelSettings(lang=ENGLISH.code, predicates_given=True), analyzer=analyzer)
 
     def label(self, analyses: Sequence[Analysis]) -> list[Analysis]:
-        return self._finder.annotate(analyses)
+        """With doubtful labels too, since the translation may bear them out."""
+        labelled = []
+        for analysis, clauses in zip(analyses, self._finder.propbank_layer(analyses, doubtful=True), strict=True):
+            predicates = tuple(each.predicate for each in clauses)
+            labelled.append(replace(analysis, sentence=replace(analysis.sentence, predicates=predicates)))
+        return labelled
 
     def complete(self, analyses: Sequence[Analysis]) -> list[Analysis]:
         """The user's own labels, with what their format could not hold."""

@@ -1,45 +1,96 @@
-"""What speaks for a projected label or against it."""
+"""What speaks for a projected label or against it, as named facts. The confidence model has a weight for each."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from rolebridge.projection.draft import Placement, PredicateCandidate
+from rolebridge.annotation.roles import is_core
+from rolebridge.projection.draft import Draft, Placement, PredicateCandidate
+from rolebridge.resources.confidence import Facts, logit
 
-Facts = dict[str, float]
-
-# Each fact is measured from its usual value, so that the weights' bias is that of a usual label.
-_USUAL_PREDICATE_STRENGTH, _USUAL_ENGLISH_PREDICATE = 0.5, 0.9
-_USUAL_ARGUMENT_STRENGTH, _USUAL_ENGLISH_ARGUMENT, _USUAL_PREDICATE = 0.85, 0.95, 0.8
+# Languages, and labelers, draw the lines between these differently.
+_VAGUE_ROLES = ("ARGM-ADV", "ARGM-MNR", "ARGM-EXT", "ARGM-PRD", "ARGM-DIR", "ARGM-GOL", "ARGM-COM")
+_SHOWN_BY_THE_VERB = ("ARGA", "ARGM-NEG")  # borrowed only where its ending is causative, or negative
+_HIGH_NUMBERS = ("ARG2", "ARG3", "ARG4", "ARG5")
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A filter's word on a label, in log-odds.
+    """A filter's word on a label: ``log_odds`` of its own, or ``facts`` for the confidence model to weigh.
 
-    With an ``objection``, the filter drops the label for that reason if all the evidence together is weak.
+    With an ``objection``, the filter drops the label for that reason if its word is not in favour,
+    and all the evidence together is weak.
     """
 
     log_odds: float = 0.0
     objection: str | None = None
+    facts: Facts = field(default_factory=dict)
 
 
-def predicate_facts(candidate: PredicateCandidate) -> Facts:
+def predicate_facts(candidate: PredicateCandidate, draft: Draft) -> Facts:
     """What is known of a predicate whichever filters are on."""
+    english = candidate.source
+    strongest = max(other.strength for other in draft.candidates if other.source.span == english.span)
     return {
-        "alignment": candidate.strength - _USUAL_PREDICATE_STRENGTH,
-        "english_confidence": candidate.source.confidence - _USUAL_ENGLISH_PREDICATE,
-        "same_kind": candidate.source.kind == candidate.clause.kind,
+        "bias": 1.0,
+        "alignment": logit(candidate.strength),
+        "likeness": candidate.likeness,
+        "stronger_elsewhere": strongest > candidate.strength,
+        "english_confidence": logit(english.confidence),
+        "first_sense": candidate.roleset.endswith(".01"),
+        "english_copula": english.kind == "copula",
+        "other_kind": candidate.changes_kind,
+        "object_is_lost": candidate.loses_object,
+    }
+
+
+def _of_the_alignment(placement: Placement) -> Facts:
+    argument, landing = placement.argument, placement.landing
+    return {
+        "alignment": logit(landing.strength),
+        "likeness": landing.likeness,
+        "second_choice": landing is not argument.landings[0],
+        "unaligned_pronoun": argument.is_pronoun and not landing.strength,
+    }
+
+
+def _of_the_english(placement: Placement) -> Facts:
+    argument = placement.argument
+    is_borrowed = argument.borrowed and placement.role not in _SHOWN_BY_THE_VERB
+    return {
+        "english_confidence": logit(argument.source.confidence),
+        "english_dependent": bool(argument.relation),
+        "borrowed": is_borrowed,
+        "borrowed_across_clauses": is_borrowed and placement.site.tie != "direct",
+        "vague_role": placement.role in _VAGUE_ROLES,
+        "high_number": placement.role in _HIGH_NUMBERS,
+    }
+
+
+def _of_the_grammar(placement: Placement) -> Facts:
+    site, role = placement.site, placement.role
+    is_active_agent = role == "ARG0" and not placement.predicate.clause.voice
+    is_oblique = site.tie == "direct" and not (site.is_subject or site.is_object)
+    in_other_clause = site.tie in ("shared", "relative")
+    return {
+        "loose": site.tie == "loose",
+        "in_other_clause": in_other_clause,
+        "refused_by_case_model": in_other_clause and bool(site.category) and not site.case,
+        "agent_on_subject": is_active_agent and site.is_subject,
+        "agent_elsewhere": is_active_agent and site.tie == "direct" and not site.is_subject,
+        "patient_on_object": role == "ARG1" and site.is_object,
+        "patient_on_oblique": role == "ARG1" and is_oblique,
+        "core_on_adverbial_clause": is_core(role) and site.is_clause and not (site.case or site.quoted),
+        "adjunct_on_subject_or_object": not is_core(role) and (site.is_subject or site.is_object),
+        "time_on_time": role == "ARGM-TMP" and site.category == "time",
     }
 
 
 def argument_facts(placement: Placement, predicate_confidence: float) -> Facts:
-    argument, site = placement.argument, placement.site
     return {
-        "alignment": placement.landing.strength - _USUAL_ARGUMENT_STRENGTH,
-        "english_confidence": argument.source.confidence - _USUAL_ENGLISH_ARGUMENT,
-        "predicate_confidence": predicate_confidence - _USUAL_PREDICATE,
-        "second_choice": placement.landing is not argument.landings[0],
-        "borrowed": argument.borrowed,
-        "doubt_of_other_clause": (1 - site.belief) * (site.tie in ("shared", "relative")),
+        "bias": 1.0,
+        "predicate_confidence": logit(predicate_confidence),
+        **_of_the_alignment(placement),
+        **_of_the_english(placement),
+        **_of_the_grammar(placement),
     }

@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from torch import Tensor
 
 from rolebridge.annotation import Link
-from rolebridge.projection.aligners import Aligner, Alignment, centred, similarity
+from rolebridge.projection.aligners import Aligner, Alignment, centred, similarity, word_cosines
 from rolebridge.projection.draft import Draft, PredicateCandidate
 from rolebridge.projection.pairing import pair_sentences
 from rolebridge.projection.transfer import transfer
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.parts import Excerpt, excerpt, sentences_of
+from rolebridge.srl.windows import STAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,8 @@ class _Passage:
 
     def outer_candidate(self, candidate: PredicateCandidate) -> PredicateCandidate:
         english, other = self.source.back, self.target.back
+        if english is STAY and other is STAY:
+            return candidate
         arguments = []
         for argument in candidate.arguments:
             landings = tuple(replace(landing, site=other.site(landing.site)) for landing in argument.landings)
@@ -78,10 +81,14 @@ def links_of(source: Analysis, target: Analysis, aligner: Aligner) -> tuple[Link
     return tuple(links)
 
 
+def _candidates(source: Analysis, target: Analysis, alignment: Alignment) -> tuple[PredicateCandidate, ...]:
+    return transfer(source.sentence, target, alignment.strength, word_cosines(source, target).numpy())
+
+
 def _by_given_links(draft: Draft, links: Sequence[Link]) -> Draft:
     """The user's links may join any two sentences, so the texts stay whole."""
     alignment = Alignment.of_links(links, draft.source, draft.target)
-    candidates = transfer(draft.source.sentence, draft.target, alignment.strength)
+    candidates = _candidates(draft.source, draft.target, alignment)
     alike = similarity(draft.source, draft.target)
     return replace(draft, links=alignment.links, similarity=alike, candidates=candidates)
 
@@ -98,7 +105,7 @@ def with_candidates(draft: Draft, aligner: Aligner, given_links: Sequence[Link] 
         alignment = aligner.align(source, target)
         links += passage.outer_links(alignment.links)
         if holds_sentences:
-            candidates += map(passage.outer_candidate, transfer(source.sentence, target, alignment.strength))
+            candidates += map(passage.outer_candidate, _candidates(source, target, alignment))
             alike += similarity(source, target) * source.length
             words += source.length
     return replace(draft, links=tuple(links), similarity=alike / max(words, 1), candidates=tuple(candidates))

@@ -18,6 +18,7 @@ from rolebridge.projection import filters as own_filters
 from rolebridge.projection.aligners import Aligner, named_aligner
 from rolebridge.projection.completion import completed, with_settled_rolesets
 from rolebridge.projection.correspondence import Correspondence
+from rolebridge.projection.doubts import without_doubts
 from rolebridge.projection.draft import Draft
 from rolebridge.projection.english import EnglishSide
 from rolebridge.projection.filters import Filter
@@ -130,7 +131,8 @@ class Projector:
         ]
         if self.propbank:
             known.append(own_filters.PtFilter(Correspondence(self.tables, self.propbank)))
-        return Selector([*(each for each in known if each.name in names), *self.added_filters], min_confidence)
+        chosen = [*(each for each in known if each.name in names), *self.added_filters]
+        return Selector(chosen, min_confidence, self.resources.confidences())
 
     # The models' part
 
@@ -192,7 +194,8 @@ class Projector:
             links = draft.pair.alignment
         elif analysis.given.tokens or draft.source.given.tokens:
             links = _relinked(links, (draft.source.sentence, analysis.sentence), (source, target))
-        return Record(draft.pair.id, target, source, links, selection.dropped)
+        record = Record(draft.pair.id, target, source, links, selection.dropped)
+        return record if _brings_labels(draft) else without_doubts(record)
 
     def finish(self, draft: Draft, selector: Selector | None = None) -> Record:
         """Filter a draft, which takes no model and next to no time. The gaps stay."""

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 
 from rolebridge.annotation.frames import FrameChoice
 from rolebridge.projection.correspondence import slot_keys, with_function
+from rolebridge.projection.doubts import DOUBTFUL
 from rolebridge.projection.draft import Draft, PredicateCandidate
 from rolebridge.projection.filters.predicate_type import is_helper
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.tables import LEAST_COUNT, Table, Tables, sense_key
 
-_LEAST_PREDICATE, _LEAST_ARGUMENT = 0.2, 0.5  # the strengths above which an alignment is counted
+_LEAST_PREDICATE = 0.2  # the strength above which an alignment is counted
 _LEAST_SUM = 0.5  # of the counts that are kept for a frame or a slot, which sum over many words
 
 
@@ -58,7 +59,9 @@ def _best_candidates(draft: Draft) -> Iterable[PredicateCandidate]:
     """Each clause's best-aligned English predicate that has a meaning."""
     best = {}
     for candidate in sorted(draft.candidates, key=lambda candidate: candidate.strength):
-        if candidate.strength > _LEAST_PREDICATE and not is_helper(candidate.source, draft.source.sentence):
+        if candidate.strength <= _LEAST_PREDICATE or candidate.source.confidence < DOUBTFUL:
+            continue
+        if not is_helper(candidate.source, draft.source.sentence):
             best[candidate.clause.index] = candidate
     return best.values()
 
@@ -66,11 +69,9 @@ def _best_candidates(draft: Draft) -> Iterable[PredicateCandidate]:
 def _count_slots(
     slots: Table, candidate: PredicateCandidate, choice: FrameChoice, weight: float, propbank: PropBank
 ) -> None:
-    for argument in candidate.arguments:
-        if not argument.landings:
-            continue
-        best, role = argument.landings[0], argument.source.role or ""
-        if best.strength > _LEAST_ARGUMENT and best.site.index in choice.roles:
+    for placement in candidate.sure_placements():
+        best, role = placement.landing, placement.role
+        if best.site.index in choice.roles and placement.argument.source.confidence >= DOUBTFUL:
             general, *particular = slot_keys(candidate.roleset, choice, best.site)
             slots[general][with_function(role, candidate.roleset, propbank)] += weight * best.strength
             for key in particular:

@@ -4,137 +4,126 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from heapq import nlargest
+from operator import itemgetter
 
 import numpy as np
 
-from rolebridge.annotation import Argument, Predicate, Sentence, contains
+from rolebridge.annotation import Argument, Predicate, Sentence
 from rolebridge.annotation.clauses import Clause, Site
-from rolebridge.languages.ud import base
-from rolebridge.projection.draft import ArgumentCandidate, Landing, PredicateCandidate
+from rolebridge.annotation.roles import is_core
+from rolebridge.projection import lending
+from rolebridge.projection.draft import LIGHT_VERB, ArgumentCandidate, Landing, PredicateCandidate
+from rolebridge.projection.strengths import Strengths
 from rolebridge.srl.analysis import Analysis
 
-_FUNCTION_RELATIONS = ("det", "case", "mark", "aux", "fixed", "cc")
-_CAUSING = ("make", "let", "have", "get", "force", "allow", "cause", "compel", "keep", "tell")
-_COMPLEMENT_ROLES = ("ARG1", "ARG2", "ARGM-PRR", "C-ARG1")
-_ADJUNCTS = ("ARGM-TMP", "ARGM-LOC", "ARGM-DIS", "ARGM-ADV", "ARGM-CAU", "ARGM-PRP", "ARGM-MNR", "ARGM-NEG")
-_ENGLISH_GRAMMAR = ("R-", "C-", "V", "ARGM-LVB", "ARGM-PRR")  # roles that a translation has no reason to have
+_ENGLISH_GRAMMAR = ("R-", "C-", "V", LIGHT_VERB, "ARGM-PRR")  # roles that a translation has no reason to have
 
-# Tuned on the Japanese development set.
+# Tuned on the Japanese reference sets.
 _MOST_CLAUSES, _MOST_SITES = 2, 3  # the best that are candidates
-_FAINT_PREDICATE, _FAINT_ARGUMENT = 0.06, 0.2  # the strengths up to which none is
-_FAINT_LINK = 0.03  # weaker links add up to noise over a long span
-_FAINT_SITE = 0.02
-_FUNCTION_WEIGHT = 0.25  # articles and particles link up too freely to show where a phrase went
-_FULL_SHARE = 0.45  # the summed strength from which a site counts as wholly linked
-_SENT_POWER, _RECEIVED_POWER = 0.6, 0.4  # how far it matters that all of one span goes to the other, each way
-_HEAD_SMOOTHING = 0.1
+_FAINT_PREDICATE, _FAINT_ARGUMENT = 0.02, 0.08  # the strengths up to which none is
 _NEGATION_STRENGTH = 0.95
 _OWN_CLAUSE = 0.3  # the strength above which an English verb has a clause of its own
+_NEIGHBOURS = 8  # the English predicates on each side of one that may lend it an argument
 
 
-def _weights(sentence: Sentence) -> np.ndarray:
-    weights = np.ones(len(sentence.tokens))
-    for i, token in enumerate(sentence.tokens):
-        if token.pos == "PUNCT":
-            weights[i] = 0
-        elif base(token) in _FUNCTION_RELATIONS:
-            weights[i] = _FUNCTION_WEIGHT
-    return weights
+def _can_take(site: Site, role: str) -> bool:
+    return site.tie not in ("distant", "negation") and not (site.function_word and is_core(role))
 
 
 class _Transfer:
-    def __init__(self, source: Sentence, target: Analysis, strength: np.ndarray) -> None:
-        self.source, self.target, self.strength = source, target, strength
+    def __init__(self, source: Sentence, target: Analysis, strengths: Strengths) -> None:
+        self.source, self.target, self.strengths = source, target, strengths
         self.rules = target.language
-        weights = np.sqrt(_weights(source)[:, None] * _weights(target.sentence))
-        self.weighted = np.where(strength > _FAINT_LINK, strength, 0) * weights
+        self.places = {predicate.span: place for place, predicate in enumerate(source.predicates)}
 
-    def predicate_strength(self, predicate: Predicate, clause: Clause) -> float:
-        tokens, columns = self.target.sentence.tokens, self.target.sentence.indices(clause.span)
-        if clause.light_verb is not None:
-            columns.append(clause.light_verb)
-        following = columns[-1] + 1
-        if following < len(tokens) and tokens[following].lemma in self.rules.verbalizers:
-            columns.append(following)
-        return min(1.0, float(self.strength[self.source.indices(predicate.span)][:, columns].sum()))
+    def landing(self, argument: Argument, site: Site, strength: float) -> Landing:
+        role = self.rules.adverbial_role(self.target.sentence, site) if argument.role == "ARGM-ADV" else None
+        return Landing(site, strength, self.strengths.likeness(argument.head, site.head), role)
 
-    def site_strength(self, rows: list[int], head: list[int], site: Site) -> float:
-        """``rows`` are the English argument's tokens, and ``head`` those of its head."""
-        table, columns = self.weighted, self.target.sentence.indices(site.span)
-        shared = float(table[rows][:, columns].sum())
-        if shared < _FAINT_SITE:
-            return 0.0
-        sent = shared / float(table[rows].sum())
-        sent_by_head = float(table[head][:, columns].sum()) / (float(table[head].sum()) + _HEAD_SMOOTHING)
-        received = shared / float(table[:, columns].sum())
-        linked = min(1.0, shared / _FULL_SHARE)
-        return float(linked * ((sent + sent_by_head) / 2) ** _SENT_POWER * received**_RECEIVED_POWER)
-
-    def land(self, argument: Argument, siblings: Sequence[Argument], clause: Clause) -> ArgumentCandidate:
-        if argument.role == "ARGM-NEG" and self.rules.negates_by_ending:
+    def land(self, argument: Argument, predicate: Predicate, clause: Clause) -> ArgumentCandidate:
+        if argument.role == lending.NEGATION and self.rules.negates_by_ending:
             endings = [Landing(site, _NEGATION_STRENGTH) for site in clause.sites if site.tie == "negation"]
             return ArgumentCandidate(argument, tuple(endings))
-        rows, head = self.source.indices(argument.span), self.source.indices(argument.head)
-        for sibling in siblings:
-            if sibling.role == f"C-{argument.role}":
-                rows += self.source.indices(sibling.span)
+        spans = [part.span for part in predicate.arguments if part.role == f"C-{argument.role}"]
+        sites = [site for site in clause.sites if _can_take(site, argument.role or "")]
+        strengths = self.strengths.of_sites([argument.span, *spans], argument.head, sites)
         landings = []
-        for site in clause.sites:
-            if site.tie in ("distant", "negation"):
-                continue
-            if (strength := self.site_strength(rows, head, site)) > _FAINT_ARGUMENT:
-                landings.append(Landing(site, strength))
+        for site, strength in zip(sites, strengths, strict=True):
+            if strength > _FAINT_ARGUMENT:
+                landings.append(self.landing(argument, site, strength))
         landings.sort(key=lambda landing: -landing.strength)
         return ArgumentCandidate(argument, tuple(landings[:_MOST_SITES]))
 
-    def governs(self, other: Predicate, predicate: Predicate) -> bool:
-        """Whether one English predicate takes another as its complement."""
-        if other.kind == "noun":
-            return False
-        above = self.source.tokens[self.source.indices(predicate.span)[0]].head
-        is_above = above in self.source.indices(other.span)
-        for argument in other.arguments:
-            holds = argument.head == predicate.span or (is_above and contains(argument.span, predicate.span))
-            if holds and argument.role in _COMPLEMENT_ROLES:
-                return True
-        return False
+    def own_argument(self, argument: Argument, predicate: Predicate, clause: Clause) -> ArgumentCandidate:
+        candidate = self.land(argument, predicate, clause)
+        head = self.source.head_index(argument.head)
+        if head is None or self.source.tokens[head].head not in self.source.indices(predicate.span):
+            return candidate
+        token = self.source.tokens[head]
+        return replace(candidate, relation=token.dep, is_pronoun=token.pos == "PRON")
 
-    def lent_arguments(self, governor: Predicate, predicate: Predicate, clause: Clause) -> Iterator[Argument]:
-        """One Japanese verb often renders two English ones: 食べさせる "make eat", 行きたい "want to go"."""
-        for other in self.target.clauses:
-            if other is not clause and self.predicate_strength(governor, other) > _OWN_CLAUSE:
-                return
-        causing = "causative" in clause.voice and (governor.roleset or "").partition(".")[0] in _CAUSING
-        own_spans = {argument.span for argument in predicate.arguments}
-        for argument in governor.arguments:
-            if causing and argument.role == "ARG0":
-                yield replace(argument, role="ARGA")
-            elif argument.role in _ADJUNCTS and argument.span not in own_spans:
-                yield argument
+    def by_grammar(self, candidate: ArgumentCandidate, free: Sequence[Site]) -> ArgumentCandidate:
+        """An unaligned subject or object may be the clause's own: a pronoun often stands for a name."""
+        landings = []
+        for site in free:
+            as_subject = site.is_subject and candidate.relation.startswith("nsubj")
+            as_object = site.is_object and candidate.relation == "obj"
+            if (as_subject or as_object) and _can_take(site, candidate.source.role or ""):
+                landings.append(self.landing(candidate.source, site, 0.0))
+        return replace(candidate, landings=candidate.landings or tuple(landings))
+
+    def has_own_clause(self, predicate: Predicate, besides: Clause) -> bool:
+        strengths = zip(self.target.clauses, self.strengths.of_clauses(predicate), strict=True)
+        return any(strength > _OWN_CLAUSE and clause is not besides for clause, strength in strengths)
+
+    def neighbours(self, predicate: Predicate) -> list[Predicate]:
+        place = self.places[predicate.span]
+        near = self.source.predicates[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS + 1]
+        return [other for other in near if other is not predicate]
+
+    def lent(self, other: Predicate, predicate: Predicate, clause: Clause) -> Iterator[Argument]:
+        yield from lending.of_neighbour(other, predicate, self.source)
+        if lending.governs(other, predicate, self.source) and not self.has_own_clause(other, clause):
+            yield from lending.of_merged_governor(other, "causative" in clause.voice)
+
+    def borrowed(self, predicate: Predicate, clause: Clause, free: Sequence[Site]) -> Iterator[ArgumentCandidate]:
+        spans = {argument.span for argument in predicate.arguments}
+        for other in self.neighbours(predicate):
+            for argument in self.lent(other, predicate, clause):
+                if argument.span in spans:
+                    continue
+                best = self.land(argument, other, clause).sure_landing
+                if best and best.site in free:
+                    spans.add(argument.span)
+                    yield ArgumentCandidate(argument, (best,), borrowed=True)
 
     def arguments(self, predicate: Predicate, clause: Clause) -> Iterator[ArgumentCandidate]:
+        own = []
         for argument in predicate.arguments:
             if argument.role and not argument.role.startswith(_ENGLISH_GRAMMAR):
-                yield self.land(argument, predicate.arguments, clause)
-        for governor in self.source.predicates:
-            if not self.governs(governor, predicate):
-                continue
-            for argument in self.lent_arguments(governor, predicate, clause):
-                candidate = self.land(argument, (), clause)
-                if candidate.landings:
-                    yield replace(candidate, borrowed=True)
+                own.append(self.own_argument(argument, predicate, clause))
+        taken = [candidate.sure_landing.site for candidate in own if candidate.sure_landing]
+        free = [site for site in clause.sites if site not in taken]
+        for candidate in own:
+            yield self.by_grammar(candidate, free)
+        if any(site.tie != "distant" for site in free):
+            yield from self.borrowed(predicate, clause, free)
 
     def candidates(self, predicate: Predicate) -> Iterator[PredicateCandidate]:
-        clauses = self.target.clauses
-        ranked = sorted(((self.predicate_strength(predicate, c), n) for n, c in enumerate(clauses)), reverse=True)
-        for strength, n in ranked[:_MOST_CLAUSES]:
+        ranked = zip(self.strengths.of_clauses(predicate), self.target.clauses, strict=True)
+        for strength, clause in nlargest(_MOST_CLAUSES, ranked, key=itemgetter(0)):
             if strength > _FAINT_PREDICATE:
-                yield PredicateCandidate(predicate, clauses[n], strength, tuple(self.arguments(predicate, clauses[n])))
+                arguments = tuple(self.arguments(predicate, clause))
+                likeness = self.strengths.predicate_likeness(predicate, clause)
+                yield PredicateCandidate(predicate, clause, strength, arguments, likeness)
 
 
-def transfer(source: Sentence, target: Analysis, strength: np.ndarray) -> tuple[PredicateCandidate, ...]:
-    """``strength`` is the alignment's: ``[source word, target word]``."""
-    work = _Transfer(source, target, strength)
+def transfer(
+    source: Sentence, target: Analysis, strength: np.ndarray, cosines: np.ndarray
+) -> tuple[PredicateCandidate, ...]:
+    """``strength`` is the alignment's, and ``cosines`` are the encoder's. Both are ``[source word, target word]``."""
+    work = _Transfer(source, target, Strengths(source, target, strength, cosines))
     candidates: list[PredicateCandidate] = []
     for predicate in source.predicates:
         if predicate.roleset:

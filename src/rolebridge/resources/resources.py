@@ -13,6 +13,7 @@ from rolebridge.formats.text import PathLike
 from rolebridge.resources import hub
 from rolebridge.resources.cache import Cache
 from rolebridge.resources.catalogue import DOWNLOADS, FRAME_FILES
+from rolebridge.resources.confidence import Confidences
 from rolebridge.resources.downloads import Downloads
 from rolebridge.resources.folders import bundled, default_cache, folder_named_by, user_extension
 from rolebridge.resources.propbank import PropBank, published_propbank, read_glosses, read_propbank
@@ -88,6 +89,9 @@ class Resources:
     def model(self, name: str, load: Callable[[Path], T]) -> T:
         """A shipped model."""
         return self.once(("model", name), lambda: load(self.model_folder(name)))
+
+    def confidences(self) -> Confidences:
+        return self.model("confidence", Confidences.load)
 
     def tables(self, lang: str) -> Tables:
         """The shipped tables. A language that has none gets empty ones, which have nothing against any label."""

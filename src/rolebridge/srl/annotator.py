@@ -15,12 +15,13 @@ from rolebridge.languages.detection import detect, main_language
 from rolebridge.languages.registry import language
 from rolebridge.resources import Resources
 from rolebridge.resources.cache import short_digest
+from rolebridge.resources.confidence import Facts, logit
 from rolebridge.resources.pt_workbooks import PT_VERSION
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
 from rolebridge.srl.encoder.labse import PROCESSOR
-from rolebridge.srl.labeler import Labeler, LabelledClause
+from rolebridge.srl.labeler import DIGITS, Labeler, LabelledClause
 from rolebridge.srl.networks.storage import WEIGHTS
 from rolebridge.srl.parts import by_sentence, with_clauses_by_sentence
 from rolebridge.srl.pt.layer import PtLayer
@@ -68,8 +69,19 @@ def _at_given_predicates(analysis: Analysis) -> Analysis:
         token = analysis.sentence.tokens[index]
         own = (clause for clause in analysis.clauses if analysis.language.is_at(clause, index, predicate.span))
         clause = next(own, Clause(index, token.span, predicate.kind, token.lemma))
-        clauses[clause.index] = clause
+        clauses[clause.index] = replace(clause, tentative=False)
     return replace(analysis, clauses=tuple(clauses.values()))
+
+
+def _without_bare_nouns(analysis: Analysis) -> Analysis:
+    """The labeler keeps no tentative noun that has no site, so choosing its frame would be time lost."""
+    clauses = tuple(clause for clause in analysis.clauses if clause.sites or not clause.tentative)
+    return replace(analysis, clauses=clauses)
+
+
+def roleset_facts(predicate: Predicate) -> Facts:
+    """Of a predicate as a labeler gives it."""
+    return {"bias": 1.0, "network": logit(predicate.confidence)}
 
 
 def _moved(move: Move, labelled: LabelledClause) -> LabelledClause:
@@ -118,14 +130,32 @@ class Annotator:
             found["thesaurus_extension"] = _digest_if_any(Path(self.resources.extension))
         return found
 
-    def propbank_layer(self, analyses: Sequence[Analysis], pt: PtLayer | None = None) -> list[list[LabelledClause]]:
+    def propbank_layer(
+        self, analyses: Sequence[Analysis], pt: PtLayer | None = None, *, doubtful: bool = False
+    ) -> list[list[LabelledClause]]:
         """For usable analyses in one language. With ``pt``, its frames suggest rolesets."""
         if not analyses:
             return []
         rules = analyses[0].language
         find_predicates = rules.is_source and not self.settings.predicates_given
-        label = partial(self.labeler(rules.code).label, find_predicates=find_predicates, hints=pt.hints if pt else None)
-        return by_sentence(analyses, label, _moved)
+        label = partial(
+            self.labeler(rules.code).label,
+            find_predicates=find_predicates,
+            hints=pt.hints if pt else None,
+            doubtful=doubtful,
+        )
+        labelled = by_sentence(analyses, label, _moved)
+        if rules.is_source:
+            return labelled
+        return [list(map(self._allowing_synonyms, clauses)) for clauses in labelled]
+
+    def _allowing_synonyms(self, labelled: LabelledClause) -> LabelledClause:
+        """The network gives the probability of the very verb that one translator chose, but a synonym is right too."""
+        predicate = labelled.predicate
+        if not predicate.roleset:
+            return labelled
+        confidence = self.resources.confidences().predicted_roleset.confidence(roleset_facts(predicate))
+        return replace(labelled, predicate=replace(predicate, confidence=round(confidence, DIGITS)))
 
     def _pt_layer(self, lang: str) -> PtLayer | None:
         if not language(lang).has_thesaurus:
@@ -139,7 +169,7 @@ class Annotator:
         if self.settings.predicates_given:
             analyses = list(map(_at_given_predicates, analyses))
         if pt := self._pt_layer(lang):
-            analyses = with_clauses_by_sentence(analyses, pt.chooser.with_frames)
+            analyses = with_clauses_by_sentence(list(map(_without_bare_nouns, analyses)), pt.chooser.with_frames)
         annotated = []
         for analysis, clauses in zip(analyses, self.propbank_layer(analyses, pt), strict=True):
             predicates = []

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 import torch
@@ -18,11 +19,9 @@ from rolebridge.srl.decoding.roles import Pick, assign_roles, best_span, correct
 from rolebridge.srl.networks.examples import Example, Hints, Place, places
 from rolebridge.srl.networks.labeler import LabelerNetwork
 
-# Outside English, the network's probability is that of the very verb that one translator chose, but a
-# synonym is right too. A roleset counts as right if any of this many translators would choose it.
-_TRANSLATIONS = 3
 _LEAST_PREDICATE = 0.5  # the probability above which an English word is a predicate
 _LEAST_EVENT = 0.5  # the same for a tentative noun. The network learned this of English nouns alone, and it transfers
+_LEAST_DOUBTFUL = 0.03  # and the same for an English word where doubtful labels are wanted
 _MERE_MODIFIERS = ("ARGM-ADJ", "ARGM-NEG")  # any noun can have these: "no *serious* case"
 _PHRASAL_ODDS = 6  # how much likelier a roleset is where the tree shows its particle
 DIGITS = 4  # of a confidence
@@ -64,14 +63,12 @@ class _Decision:
         return tuple(sorted(arguments, key=lambda argument: argument.span))
 
     def labelled(self, is_predicate: float) -> LabelledClause:
-        clause, probability = self.place.clause, self.probability
-        if not self.place.english:
-            probability = 1 - (1 - probability) ** _TRANSLATIONS
+        clause = self.place.clause
         predicate = Predicate(
             clause.span,
             clause.kind,
             self.roleset,
-            confidence=round(probability * is_predicate, DIGITS),
+            confidence=round(self.probability * is_predicate, DIGITS),
             origin="predicted",
             arguments=self.arguments(),
             lemma=clause.lemma,
@@ -88,28 +85,35 @@ class Labeler(LabelerNetwork):
 
     @torch.inference_mode()
     def label(
-        self, analyses: Sequence[Analysis], *, find_predicates: bool = False, hints: Hints | None = None
+        self,
+        analyses: Sequence[Analysis],
+        *,
+        find_predicates: bool = False,
+        hints: Hints | None = None,
+        doubtful: bool = False,
     ) -> list[list[LabelledClause]]:
         """Each analysis's clauses with their labels. A clause's own ``roleset`` is kept.
 
         With ``find_predicates`` the network chooses the clauses, which it has learned for English only.
         A tentative clause is left out unless the network takes it for an event, and finds it an argument.
+        ``doubtful`` adds labels that are more likely wrong than right. Each confidence is the network's probability.
         """
-        return by_length(
-            analyses, lambda analysis: analysis.length, lambda batch: self._label_batch(batch, find_predicates, hints)
-        )
+        label = partial(self._label_batch, find_predicates=find_predicates, hints=hints, doubtful=doubtful)
+        return by_length(analyses, lambda analysis: analysis.length, label)
 
     def _label_batch(
-        self, analyses: Sequence[Analysis], find_predicates: bool, hints: Hints | None
+        self, analyses: Sequence[Analysis], *, find_predicates: bool, hints: Hints | None, doubtful: bool
     ) -> list[list[LabelledClause]]:
         x = self.words([Example.of(replace(analysis, clauses=())) for analysis in analyses])
         is_predicate = self.is_predicate(x).softmax(-1)[..., 1].numpy()
-        choose = _with_predicates if find_predicates else _with_likely_events
+        choose: Callable[[Analysis, np.ndarray], Analysis] = _with_likely_events
+        if find_predicates:
+            choose = partial(_with_predicates, least=_LEAST_DOUBTFUL if doubtful else _LEAST_PREDICATE)
         examples = [Example.of(analysis, hints=hints) for analysis in map(choose, analyses, is_predicate)]
         results: list[list[LabelledClause]] = [[] for _ in analyses]
         if batch := places(examples):
             decisions = self._choose_rolesets(x, batch)
-            self._score_edges(x, self._choose_roles(x, decisions), decisions)
+            self._score_edges(x, self._choose_roles(x, decisions, doubtful), decisions)
             for decision in decisions:
                 place, belief = decision.place, 1.0
                 if find_predicates or _is_open(place.clause):
@@ -144,7 +148,7 @@ class Labeler(LabelerNetwork):
             return probabilities
         return (weights / weights.sum() * sum(probabilities)).tolist()
 
-    def _choose_roles(self, x: Tensor, decisions: Sequence[_Decision]) -> Tensor:
+    def _choose_roles(self, x: Tensor, decisions: Sequence[_Decision], doubtful: bool) -> Tensor:
         """Returns the sites' hidden vectors."""
         hidden, scores = self.role_scores(x, [d.place for d in decisions], [d.roleset for d in decisions])
         table, row = self._probabilities(scores, "role").numpy(), 0
@@ -153,7 +157,7 @@ class Labeler(LabelerNetwork):
             place = decision.place
             row += len(place.clause.sites)
             own = corrected(table[decision.first_row : row], self.roles, place.clause, english=place.english)
-            decision.picks = assign_roles(own, self.roles)
+            decision.picks = assign_roles(own, self.roles, doubtful=doubtful)
         return hidden
 
     def _score_edges(self, x: Tensor, hidden: Tensor, decisions: Sequence[_Decision]) -> None:
@@ -169,8 +173,8 @@ class Labeler(LabelerNetwork):
             decision.edges[pick.site] = scores
 
 
-def _with_predicates(analysis: Analysis, is_predicate: np.ndarray) -> Analysis:
-    indices = np.flatnonzero(is_predicate[: analysis.length] > _LEAST_PREDICATE).tolist()
+def _with_predicates(analysis: Analysis, is_predicate: np.ndarray, least: float) -> Analysis:
+    indices = np.flatnonzero(is_predicate[: analysis.length] > least).tolist()
     return replace(analysis, clauses=analysis.language.find_clauses(analysis.sentence, indices))
 
 

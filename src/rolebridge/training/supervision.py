@@ -13,8 +13,7 @@ from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.networks.examples import NO_ROLE, Answer
 
 CORRECTED_WEIGHT = 3.0
-# The confidences above which the labeler's own label fills a gap. The first is that of a probability of 0.6.
-_SURE_ROLESET, _SURE_ROLE = 0.936, 0.85
+_SURE_ROLESET, _SURE_ROLE = 0.6, 0.85  # the probabilities above which the labeler's own label fills a gap
 _UNLIKELY_SHARED = 0.1  # the case model's belief below which another clause's phrase is no argument
 
 

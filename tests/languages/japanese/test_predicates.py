@@ -13,7 +13,7 @@ from rolebridge.srl.decoding.cases import with_noun_cases
 
 
 def lemmas(text, kind="verb"):
-    return [clause.lemma for clause in find_clauses(*japanese(text)) if clause.kind == kind]
+    return [clause.lemma for clause in find_clauses(*japanese(text)) if clause.kind == kind and not clause.tentative]
 
 
 def sites(text, lemma, governors=None):

@@ -5,12 +5,14 @@ import pytest
 from rolebridge.annotation import Argument, Predicate
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.annotation.frames import DualRole, FrameChoice
+from rolebridge.resources.confidence import ConfidenceModel
 from rolebridge.srl.pt.adverbials import with_plain_adverbials
 
 # 降ったから帰る
 BECAUSE = Site(0, (0, 5), (0, 2), marker="から", category="verb")
 CLAUSE = Clause(3, (5, 7), "verb", "帰る", sites=(BECAUSE,))
-CHOICE = FrameChoice(None, 1.0, roles={0: DualRole("ArgM-CAU", "原因", 0.8)})
+CHOICE = FrameChoice(None, 1.0, roles={0: DualRole("ArgM-CAU", "原因", "form")})
+MODEL = ConfidenceModel({"ARGM-CAU": 2.0})
 TIME = Argument((0, 5), (0, 2), "ARGM-TMP", confidence=0.4, origin="predicted")
 
 
@@ -25,4 +27,4 @@ TIME = Argument((0, 5), (0, 2), "ARGM-TMP", confidence=0.4, origin="predicted")
 )
 def test_a_cause_is_labelled_unless_a_better_label_is_there(before, after):
     predicate = Predicate((5, 7), "verb", "return.01", arguments=before)
-    assert [argument.role for argument in with_plain_adverbials(CLAUSE, predicate, CHOICE).arguments] == [after]
+    assert [argument.role for argument in with_plain_adverbials(CLAUSE, predicate, CHOICE, MODEL).arguments] == [after]

@@ -11,7 +11,7 @@ from rolebridge.annotation import Argument, Predicate, Record, Sentence
 from rolebridge.cli.display.summary import show_summary
 from rolebridge.cli.display.terminal import chip, note, out, table
 from rolebridge.formats.labels.colours import PREDICATE
-from rolebridge.projection.selection import WITH_ITS_PREDICATE
+from rolebridge.projection.reasons import WITH_ITS_PREDICATE
 from rolebridge.resources.propbank import Roleset
 from rolebridge.resources.pt_roles import gloss
 from rolebridge.runs.summary import Summary
@@ -66,7 +66,7 @@ def _show_record(record: Record, search: Search) -> None:
     labels = _labels(english, record.target, search)
     out.print(labels if labels.rows else Text("Nothing is projected.", "dim"))
     for dropped in record.dropped:
-        if dropped.reason != WITH_ITS_PREDICATE:
+        if not dropped.reason.startswith(WITH_ITS_PREDICATE):
             label = " ".join(filter(None, (dropped.roleset, dropped.role)))
             line = f'{label} "{english[dropped.span or dropped.predicate]}" ({dropped.filter}): {dropped.reason}'
             out.print(Text.assemble(("dropped ", "red"), (line, "dim")))

@@ -37,8 +37,11 @@ def event_clauses(tree: PhraseTree, number: int) -> Iterator[Clause]:
         sites = list(joined_site(tree, phrase, first))
         if head == last:
             sites = [*_modifier_sites(tree, number), *sites]
+        clause = Clause(head, tree.sentence.cover(first, head), "noun", lemma)
         if any(site.category not in ("adjective", "time") for site in sites):
-            yield Clause(head, tree.sentence.cover(first, head), "noun", lemma, sites=tuple(sites))
+            yield replace(clause, sites=tuple(sites))
+        elif head == last:  # with no argument to show that it names an event, only the English can
+            yield replace(clause, tentative=True)
 
 
 def _verb(word: Word, text: str) -> str | None:

@@ -9,7 +9,7 @@ from rolebridge.annotation import Sentence, Span, Token, overlaps
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages import wordlists
 from rolebridge.languages.interface import Language
-from rolebridge.languages.japanese import sites, tokens, trees
+from rolebridge.languages.japanese import adjuncts, sites, tokens, trees
 from rolebridge.languages.japanese.phrases import read_words, split_phrases
 from rolebridge.languages.japanese.postposed import attach_postposed
 from rolebridge.languages.japanese.units import asides
@@ -78,6 +78,10 @@ class Japanese(Language):
 
     def is_at(self, clause: Clause, index: int, span: Span) -> bool:
         return clause.index == index or overlaps(clause.span, span)
+
+    def adverbial_role(self, sentence: Sentence, site: Site) -> str | None:
+        name = adjuncts.certain_adjunct(site, sentence[site.span], sentence[site.head])
+        return f"ARGM-{name}" if name in ("CAU", "TMP") else None
 
     def is_own_phrase(self, sentence: Sentence, site: Site) -> bool:
         return not site.is_clause

@@ -2,13 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from math import log1p
+from math import log
 
 from rolebridge.projection.draft import Draft, PredicateCandidate
 from rolebridge.projection.evidence import Evidence
 from rolebridge.projection.filters.interface import Filter
 from rolebridge.resources.tables import Tables
+
+_WELL_KNOWN = 5  # the count from which a word's commonest roleset shows what it means
+_UNUSUAL = 0.4  # of that count
+_HAVING = "have.03"  # what is had is a subject in many languages, and nobody causes anything
+
+
+def _log_share(part: float, whole: float) -> float:
+    return log((part + 0.5) / (whole + 1))
+
+
+def _count_of_verb(roleset: str, counts: Mapping[str, float]) -> float:
+    """Over all the senses of the roleset's English verb."""
+    verb = roleset.partition(".")[0]
+    return sum(count for other, count in counts.items() if other.partition(".")[0] == verb)
+
+
+def _share_of_other_senses(roleset: str, counts: Mapping[str, float]) -> float:
+    """Where a word mostly translates sign.01, the English labeler's sign.02 is likely a slip."""
+    senses = _count_of_verb(roleset, counts)
+    return (senses - counts.get(roleset, 0)) / (senses + 1)
 
 
 @dataclass
@@ -17,22 +38,35 @@ class LexiconFilter(Filter):
 
     name = "lexicon"
     tables: Tables
-    # The weights of the counts' logarithms.
-    together: float = 1.15
-    word: float = -0.45
-    roleset: float = -0.6
-    corpus: float = 0.22
-    objects_below: float = -0.5
 
-    def weigh_predicate(self, candidate: PredicateCandidate, draft: Draft) -> Evidence:
+    def veto_predicate(self, candidate: PredicateCandidate, draft: Draft) -> str | None:
+        """A word may share a roleset whose grammar differs, as 驚く does "surprise", if that is its usual one."""
         lemma = candidate.clause.lemma
         counts = self.tables.lexicon.get(lemma, {})
-        log_odds = (
-            self.together * log1p(counts.get(candidate.roleset, 0))
-            + self.word * log1p(sum(counts.values()))
-            + self.roleset * log1p(self.tables.roleset_counts[candidate.roleset])
-            + self.corpus * log1p(self.tables.pairs)
-        )
-        if log_odds < self.objects_below:
-            return Evidence(log_odds, f"seldom a translation of the word: {lemma}")
-        return Evidence(log_odds)
+        usual = max(counts.values(), default=0)
+        if usual < _WELL_KNOWN or _count_of_verb(candidate.roleset, counts) >= _UNUSUAL * usual:
+            return None
+        if candidate.makes_patient_subject and candidate.roleset != _HAVING:
+            return f"the English is a causative paraphrase of the word: {lemma}"
+        return None
+
+    def weigh_predicate(self, candidate: PredicateCandidate, draft: Draft) -> Evidence:
+        if not self.tables.lexicon:
+            return Evidence()
+        lemma = candidate.clause.lemma
+        counts = self.tables.lexicon.get(lemma, {})
+        together = counts.get(candidate.roleset, 0)
+        facts = {
+            "lexicon": 1.0,
+            "never_together": not together,
+            "share_of_word": _log_share(together, sum(counts.values())),
+            "share_of_roleset": _log_share(together, self.tables.roleset_counts[candidate.roleset]),
+            "other_senses": _share_of_other_senses(candidate.roleset, counts),
+        }
+        if not counts:
+            return Evidence(objection=f"the lexicon has never seen the word: {lemma}", facts=facts)
+        if candidate.loses_object:
+            return Evidence(
+                objection=f"the English may be an idiom, whose verb seldom translates the word: {lemma}", facts=facts
+            )
+        return Evidence(objection=f"seldom a translation of the word: {lemma}", facts=facts)

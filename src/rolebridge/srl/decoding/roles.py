@@ -41,14 +41,18 @@ def corrected(table: np.ndarray, roles: Sequence[str], clause: Clause, *, englis
     return table
 
 
-def assign_roles(table: np.ndarray, roles: Sequence[str]) -> list[Pick]:
-    """From probabilities ``[site, role]``, whose first role is "none". The likeliest pick comes first."""
-    sites, columns = ((table > _LEAST_ROLE) & (table[:, :1] < _MOST_NO_ROLE)).nonzero()
+def assign_roles(table: np.ndarray, roles: Sequence[str], *, doubtful: bool = False) -> list[Pick]:
+    """From probabilities ``[site, role]``, whose first role is "none". The likeliest pick comes first.
+
+    With ``doubtful``, a site gets a role even where "none" is likelier.
+    """
+    no_role = np.zeros(len(table)) if doubtful else table[:, 0]
+    sites, columns = ((table > _LEAST_ROLE) & (no_role[:, None] < _MOST_NO_ROLE)).nonzero()
     options = zip(table[sites, columns].tolist(), sites.tolist(), columns.tolist(), strict=True)
     picks: list[Pick] = []
     for probability, site, column in sorted(options, reverse=True):
         role = roles[column]
-        if not role or probability <= _LEAST_AGAINST_NO_ROLE * table[site, 0]:
+        if not role or probability <= _LEAST_AGAINST_NO_ROLE * no_role[site]:
             continue
         if not any(pick.site == site or (pick.role == role and is_core(role)) for pick in picks):
             picks.append(Pick(site, role, probability))

@@ -8,13 +8,17 @@ from rolebridge.annotation import Argument, Predicate, overlaps
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.annotation.frames import FrameChoice
 from rolebridge.languages import wordlists
+from rolebridge.resources.confidence import ConfidenceModel, Facts
+from rolebridge.srl.labeler import DIGITS
 
 _ADVERBIAL_CLAUSE_MARKERS = wordlists.load("japanese/adjuncts").words("conditions_and_concessions")
-# How often each role was right on the reference sets, rounded down: 28 times in 30, and 14 in 17.
-_SHARES = {"ARGM-CAU": 0.9, "ARGM-ADV": 0.8}
 
 
-def _plain_role(site: Site, choice: FrameChoice) -> str | None:
+def adverbial_facts(role: str) -> Facts:
+    return {"bias": 1.0, role: 1.0}
+
+
+def plain_role(site: Site, choice: FrameChoice) -> str | None:
     role = choice.roles.get(site.index)
     if site.tie != "direct" or role is None or not role.is_adjunct:
         return None
@@ -25,16 +29,19 @@ def _plain_role(site: Site, choice: FrameChoice) -> str | None:
     return None
 
 
-def with_plain_adverbials(clause: Clause, predicate: Predicate, choice: FrameChoice) -> Predicate:
+def with_plain_adverbials(
+    clause: Clause, predicate: Predicate, choice: FrameChoice, model: ConfidenceModel
+) -> Predicate:
     """A label in the way stays, unless it is the labeler's for the same phrase and less sure."""
     if not predicate.roleset:
         return predicate
     arguments = list(predicate.arguments)
     for site in clause.sites:
-        role = _plain_role(site, choice)
+        role = plain_role(site, choice)
         if role is None:
             continue
-        plain = Argument(site.span, site.head, role, confidence=_SHARES[role], origin="predicted")
+        confidence = round(model.confidence(adverbial_facts(role)), DIGITS)
+        plain = Argument(site.span, site.head, role, confidence=confidence, origin="predicted")
         rivals = [argument for argument in arguments if overlaps(argument.span, site.span)]
         if all(_gives_way(rival, plain) for rival in rivals):
             arguments = [argument for argument in arguments if argument not in rivals] + [plain]

@@ -59,7 +59,7 @@ def _roles_of_example(request: _Request, example: Entry) -> dict[int, DualRole]:
     roles = {}
     for phrase in request.asked:
         if slot := slots.pop(case_id(phrase.case), None):
-            roles[phrase.site.index] = DualRole(slot.arg, slot.role, rules.SURE)
+            roles[phrase.site.index] = DualRole(slot.arg, slot.role, "frame")
     return roles
 
 
@@ -105,7 +105,7 @@ class FrameChooser:
             taken = {role.numbered for role in roles.values() if not role.is_adjunct}
             best = next(r for r in np.argsort(-numbered[a]).tolist() if ARGS[r] not in taken)
             name = self._model.roles[int(scores.named[f, a].argmax())]
-            roles[phrase.site.index] = DualRole(ARGS[best], name, float(numbered[a, best]))
+            roles[phrase.site.index] = DualRole(ARGS[best], name, "frame", float(numbered[a, best]))
 
     def _add_other_roles(self, roles: dict[int, DualRole], request: _Request, frame: int) -> None:
         for phrase in request.phrases:
@@ -115,7 +115,7 @@ class FrameChooser:
             elif phrase.case == AFFECTED:
                 roles[index] = rules.AFFECTED_ROLE
             elif phrase.case.startswith("ArgM-"):
-                roles[index] = rules.adjunct_role(phrase.case, rules.LIKELY)
+                roles[index] = rules.adjunct_role(phrase.case, "form")
             elif index not in roles:
                 roles[index] = rules.guessed_adjunct(request.sentence, phrase.site)
 
@@ -151,8 +151,9 @@ class FrameChooser:
             clauses = []
             for clause in analysis.clauses:
                 if clause.kind == "copula":
-                    clauses.append(replace(clause, frames=(rules.copula_frame(analysis.sentence, clause),)))
+                    clause = replace(clause, frames=(rules.copula_frame(analysis.sentence, clause),))
                 else:
-                    clauses.append(replace(clause, frames=next(choices)))
+                    clause = replace(clause, frames=next(choices))
+                clauses.append(clause)
             framed.append(replace(analysis, clauses=tuple(clauses)))
         return framed

@@ -6,25 +6,32 @@ from collections.abc import Iterable
 
 from rolebridge.annotation import Sentence
 from rolebridge.annotation.clauses import Clause, Site
-from rolebridge.annotation.frames import DualRole, FrameChoice
+from rolebridge.annotation.frames import Basis, DualRole, FrameChoice
 from rolebridge.languages.japanese import adjuncts
+from rolebridge.resources.confidence import Facts, logit
 from rolebridge.resources.pt_roles import ADJUNCTS
 from rolebridge.resources.thesaurus import Entry, Frame
 from rolebridge.srl.pt.phrases import is_argument
 from rolebridge.srl.pt.slots import SUBJECT, cased_slots
 
-# These confidences rank the rules. They are not measured shares.
-SURE, LIKELY, PLAUSIBLE, GUESSED = 0.9, 0.8, 0.7, 0.6
-AFFECTED_ROLE = DualRole("ArgE", "経験者", PLAUSIBLE)  # the subject of 雨に降られた
-_CAUSER_ROLE = DualRole("ArgA", "使役者", SURE)
+AFFECTED_ROLE = DualRole("ArgE", "経験者", "grammar")  # the subject of 雨に降られた
+_CAUSER_ROLE = DualRole("ArgA", "使役者", "grammar")
 
 
-def adjunct_role(numbered: str, confidence: float) -> DualRole:
-    return DualRole(numbered, ADJUNCTS[numbered], confidence)
+def role_facts(role: DualRole) -> Facts:
+    """For the confidence of an argument that has no PropBank role."""
+    facts = {"bias": 1.0, role.basis: 1.0, "joins_clauses": role.joins_clauses}
+    if role.basis == "frame":
+        facts["network"] = logit(role.probability)
+    return facts
+
+
+def adjunct_role(numbered: str, basis: Basis) -> DualRole:
+    return DualRole(numbered, ADJUNCTS[numbered], basis)
 
 
 def guessed_adjunct(sentence: Sentence, site: Site) -> DualRole:
-    return adjunct_role(f"ArgM-{adjuncts.likely_adjunct(site, sentence[site.span])}", GUESSED)
+    return adjunct_role(f"ArgM-{adjuncts.likely_adjunct(site, sentence[site.span])}", "guess")
 
 
 def causer_role(frame: Frame | None, entries: Iterable[Entry], others: Iterable[DualRole]) -> DualRole:
@@ -38,18 +45,18 @@ def causer_role(frame: Frame | None, entries: Iterable[Entry], others: Iterable[
     if not subjects or "Arg0" in subjects or any(role.numbered == "Arg0" for role in others):
         return _CAUSER_ROLE
     usual = frame.names.get("Arg0") or ["使役"]
-    return DualRole("Arg0", usual[0], LIKELY)
+    return DualRole("Arg0", usual[0], "grammar")
 
 
 def copula_frame(sentence: Sentence, clause: Clause) -> FrameChoice:
     roles = {}
     for site in clause.sites:
         if site.tie == "complement":
-            roles[site.index] = DualRole("Arg2", "補語相当（は）", SURE)
+            roles[site.index] = DualRole("Arg2", "補語相当（は）", "grammar")
         elif site.case == "ga":
-            roles[site.index] = DualRole("Arg1", "対象", SURE)
+            roles[site.index] = DualRole("Arg1", "対象", "grammar")
         elif is_argument(site):
             roles[site.index] = guessed_adjunct(sentence, site)
             if name := adjuncts.certain_adjunct(site, sentence[site.span], sentence[site.head]):
-                roles[site.index] = adjunct_role(f"ArgM-{name}", GUESSED)
+                roles[site.index] = adjunct_role(f"ArgM-{name}", "form")
     return FrameChoice(None, 1.0, roles=roles)

@@ -1,0 +1,129 @@
+"""The labels that projection and the labelers propose on the reference sets, as facts with their outcomes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import reference
+from logistic import Example
+from reference import ReferenceSet
+
+from rolebridge import Annotator, Argument, Predicate, Projector, Sentence
+from rolebridge.annotation.clauses import Site
+from rolebridge.annotation.frames import FrameChoice
+from rolebridge.projection.draft import Draft, Placement, PredicateCandidate
+from rolebridge.projection.evidence import Evidence, argument_facts, predicate_facts
+from rolebridge.projection.filters import LexiconFilter, PtFilter
+from rolebridge.projection.selection import Selector
+from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE
+from rolebridge.resources.confidence import Confidences, Facts
+from rolebridge.srl.annotator import roleset_facts
+from rolebridge.srl.labeler import LabelledClause
+from rolebridge.srl.parts import sentences_of
+from rolebridge.srl.pt.adverbials import adverbial_facts, plain_role
+from rolebridge.srl.pt.rules import role_facts
+from rolebridge.srl.scoring import accepts, same_head
+
+_STAGES = (LexiconFilter.name, PtFilter.name)  # the filters that give facts, in the order in which they are fitted
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One pair of a reference set."""
+
+    of: ReferenceSet
+    gold: Sentence
+    draft: Draft
+    projector: Projector
+
+    def selector(
+        self, confidences: Confidences, filters: Sequence[str] = FILTERS, least: float = MIN_CONFIDENCE
+    ) -> Selector:
+        return replace(self.projector.selector(filters, least), confidences=confidences)
+
+
+def _stages(own: Facts, evidence: dict[str, Evidence]) -> tuple[Facts, ...]:
+    return own, *(evidence.get(name, Evidence()).facts for name in _STAGES)
+
+
+def _is_right(candidate: PredicateCandidate, gold: Sentence) -> bool | None:
+    wanted = reference.wanted_at(candidate.clause.span, candidate.clause.kind, gold)
+    return None if wanted is None else accepts(wanted.roleset, candidate.roleset)
+
+
+def projected_rolesets(item: Item, selector: Selector) -> Iterator[Example]:
+    """Where the reference is silent, a candidate is wrong if its English predicate is right in another place."""
+    draft = item.draft
+    placed = {candidate.source.span for candidate in draft.candidates if _is_right(candidate, item.gold)}
+    for candidate in draft.candidates:
+        right = _is_right(candidate, item.gold)
+        if right is None and candidate.source.span not in placed:
+            continue
+        if not any(each.veto_predicate(candidate, draft) for each in selector.filters):
+            evidence = {each.name: each.weigh_predicate(candidate, draft) for each in selector.filters}
+            yield Example(_stages(predicate_facts(candidate, draft), evidence), bool(right))
+
+
+def _placements(candidate: PredicateCandidate) -> Iterator[Placement]:
+    for argument in candidate.arguments:
+        if reference.is_marked(argument.source.role):
+            for landing in argument.landings:
+                yield Placement(candidate, argument, landing)
+
+
+def projected_arguments(item: Item, selector: Selector) -> Iterator[Example]:
+    """Every landing of the predicates that the selector keeps."""
+    draft = item.draft
+    kept = selector.select(draft).kept
+    for candidate in draft.candidates:
+        labelled = kept.get(candidate.clause.index)
+        wanted = reference.wanted_at(candidate.clause.span, candidate.clause.kind, item.gold)
+        if not wanted or not labelled or labelled.predicate.source != candidate.source.span:
+            continue
+        for placement in _placements(candidate):
+            evidence = {each.name: each.weigh_argument(placement, draft) for each in selector.filters}
+            found = Argument(placement.site.span, placement.site.head, placement.role)
+            facts = argument_facts(placement, labelled.predicate.confidence)
+            yield Example(_stages(facts, evidence), reference.has_role(found, wanted.arguments))
+
+
+@dataclass(slots=True)
+class NativeExamples:
+    """Of the labels that come from the target language alone."""
+
+    rolesets: list[Example] = field(default_factory=list)
+    pt_roles: list[Example] = field(default_factory=list)
+    adverbials: list[Example] = field(default_factory=list)
+
+    def add(self, labelled: LabelledClause, item: Item) -> None:
+        clause, predicate = labelled.clause, labelled.predicate
+        wanted = reference.wanted_at(clause.span, clause.kind, item.gold)
+        if wanted is None or not predicate.roleset:
+            return
+        self.rolesets.append(Example((roleset_facts(predicate),), accepts(wanted.roleset, predicate.roleset)))
+        if choice := item.projector.tables.best_frame(clause, predicate.roleset):
+            for site in clause.sites:
+                self._add_site(site, choice, predicate, wanted)
+
+    def _add_site(self, site: Site, choice: FrameChoice, predicate: Predicate, wanted: Predicate) -> None:
+        found = Argument(site.span, site.head, plain_role(site, choice))
+        if found.role:
+            self.adverbials.append(Example((adverbial_facts(found.role),), reference.has_role(found, wanted.arguments)))
+            return
+        is_unlabelled = all(argument.head != site.head for argument in predicate.arguments)
+        if (role := choice.roles.get(site.index)) and is_unlabelled and wanted.pt_frame:
+            right = any(accepts(other.pt_arg, role.numbered) and same_head(found, other) for other in wanted.arguments)
+            self.pt_roles.append(Example((role_facts(role),), right))
+
+
+def native(item: Item) -> NativeExamples:
+    projector, examples = item.projector, NativeExamples()
+    labeler = Annotator(analyzer=projector.analyzer).labeler(projector.lang)
+    for sentence in sentences_of(item.draft.target):
+        (clauses,) = labeler.label([sentence.analysis], hints=projector.pt.hints if projector.pt else None)
+        for each in clauses:
+            examples.add(
+                LabelledClause(sentence.back.clause(each.clause), sentence.back.predicate(each.predicate)), item
+            )
+    return examples

@@ -1,0 +1,94 @@
+"""Cross-validation on the reference sets: each pair is projected with weights that were fitted without it."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import confidence_examples as examples
+import logistic
+import reference
+from confidence_examples import Item, NativeExamples
+from corpora import RESOURCES
+from logistic import Example, Outcome
+from reference import ReferenceSet
+
+from rolebridge import Projector, ProjectSettings, Record
+from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE
+from rolebridge.resources.confidence import ConfidenceModel, Confidences
+from rolebridge.srl.analyzer import Analyzer
+
+FOLDS = 10
+_UNFITTED = ConfidenceModel({})
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    """A pair with the examples that depend on no weights."""
+
+    item: Item
+    rolesets: list[Example]
+    native: NativeExamples
+
+    @property
+    def fold(self) -> int:
+        """By the English, which the languages' FLORES sentences share."""
+        return zlib.crc32(self.item.draft.pair.source.text.encode()) % FOLDS
+
+
+def _rows() -> list[_Row]:
+    analyzer, rows = Analyzer(RESOURCES), []
+    for each in reference.ALL:
+        projector = Projector(ProjectSettings(lang=each.lang), analyzer=analyzer)
+        for gold, draft in zip(each.sentences, projector.draft(each.pairs), strict=True):
+            item = Item(each, gold, draft, projector)
+            rows.append(
+                _Row(item, list(examples.projected_rolesets(item, projector.selector())), examples.native(item))
+            )
+    return rows
+
+
+def _fit(rows: Sequence[_Row]) -> Confidences:
+    """Arguments come last, since they are those of the predicates that the fitted weights keep."""
+
+    def model(examples_of: Callable[[_Row], Iterable[Example]]) -> ConfidenceModel:
+        return logistic.fit([example for row in rows for example in examples_of(row)])
+
+    so_far = Confidences(
+        projected_roleset=model(lambda row: row.rolesets),
+        projected_argument=_UNFITTED,
+        predicted_roleset=model(lambda row: row.native.rolesets),
+        pt_role=model(lambda row: row.native.pt_roles),
+        plain_adverbial=model(lambda row: row.native.adverbials),
+    )
+    arguments = model(lambda row: examples.projected_arguments(row.item, row.item.selector(so_far)))
+    return replace(so_far, projected_argument=arguments)
+
+
+class Folds:
+    def __init__(self) -> None:
+        self._rows = _rows()
+        self._held_out = [_fit([row for row in self._rows if row.fold != fold]) for fold in range(FOLDS)]
+
+    def fitted_on_all(self) -> Confidences:
+        return _fit(self._rows)
+
+    def records(
+        self, of: ReferenceSet, filters: Sequence[str] = FILTERS, least: float = MIN_CONFIDENCE
+    ) -> list[Record]:
+        records = []
+        for row in self._rows:
+            if row.item.of is of:
+                selector = row.item.selector(self._held_out[row.fold], filters, least)
+                records.append(row.item.projector.finish(row.item.draft, selector))
+        return records
+
+    def native_outcomes(self) -> dict[str, list[Outcome]]:
+        outcomes: dict[str, list[Outcome]] = {"Rolesets": [], "PT-only arguments": [], "Plain adverbials": []}
+        for row in self._rows:
+            fitted, native = self._held_out[row.fold], row.native
+            outcomes["Rolesets"] += logistic.outcomes(fitted.predicted_roleset, native.rolesets)
+            outcomes["PT-only arguments"] += logistic.outcomes(fitted.pt_role, native.pt_roles)
+            outcomes["Plain adverbials"] += logistic.outcomes(fitted.plain_adverbial, native.adverbials)
+        return outcomes

@@ -1,0 +1,89 @@
+"""Why a label was dropped. What follows a colon in a reason is the detail of one case."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from rolebridge.annotation import Argument, Dropped, Predicate, Span, Token
+from rolebridge.projection.draft import Draft
+from rolebridge.projection.filters.predicate_type import is_helper
+
+Label = TypeVar("Label")
+
+ALIGNMENT = "alignment"  # stands for a filter's name where no filter is the cause
+WITH_ITS_PREDICATE = "its predicate was dropped, because "
+_FAINT = 0.15  # an alignment's strength
+_NOUNS = ("NOUN", "PROPN")
+_EMPTY_WORDS = ("ADP", "AUX", "DET", "PART", "PUNCT", "SCONJ", "CCONJ")
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    filter: str
+    reason: str
+    target: Span | None = None  # where the label would have landed
+
+    def of(self, predicate: Predicate, argument: Argument | None = None) -> Dropped:
+        dropped = Dropped(self.filter, self.reason, predicate.roleset, predicate.span, target=self.target)
+        if argument:
+            return replace(dropped, role=argument.role, span=argument.span)
+        return dropped
+
+    def of_whole(self, predicate: Predicate) -> Iterator[Dropped]:
+        yield self.of(predicate)
+        for argument in predicate.arguments:
+            yield Refusal(self.filter, WITH_ITS_PREDICATE + self.reason).of(predicate, argument)
+
+
+class Causes(Generic[Label]):
+    """Of an English label's refusals, the cause is that of the place with which it is best aligned."""
+
+    def __init__(self) -> None:
+        self._refusals: dict[Label, Refusal] = {}
+        self._strengths: dict[Label, float] = {}
+
+    def add(self, label: Label, refusal: Refusal, strength: float, *, unsure: bool) -> None:
+        """A faintly aligned place that is ``unsure`` was a long shot, and its refusal explains nothing."""
+        if unsure and strength <= _FAINT:
+            return
+        if strength > self._strengths.get(label, -1):
+            self._refusals[label], self._strengths[label] = refusal, strength
+
+    def get(self, label: Label) -> Refusal | None:
+        return self._refusals.get(label)
+
+
+ENGLISH_GRAMMAR = Refusal(ALIGNMENT, "a relative pronoun, continuation or light verb belongs to English grammar")
+
+
+def _counterpart(span: Span, draft: Draft) -> Token | None:
+    """The first content word of the translation that is linked to a stretch of the English."""
+    english, tokens = draft.source.sentence.indices(span), draft.target.sentence.tokens
+    linked = (tokens[j] for i, j in draft.links if i in english)
+    return next((token for token in linked if token.pos not in _EMPTY_WORDS), None)
+
+
+def without_clause(predicate: Predicate, draft: Draft) -> Refusal:
+    """For an English predicate that has no candidate."""
+    if not predicate.roleset:
+        return Refusal(ALIGNMENT, "PropBank has no roleset for the word")
+    if is_helper(predicate, draft.source.sentence):
+        return Refusal(ALIGNMENT, "an auxiliary or a light verb has no predicate for a counterpart")
+    token = _counterpart(predicate.span, draft)
+    if token is None:
+        return Refusal(ALIGNMENT, "no word of the translation is aligned with the predicate")
+    word = draft.target.sentence[token.span]
+    if token.pos in _NOUNS:
+        return Refusal(ALIGNMENT, f"the translation has a noun that is not found as a predicate: {word}", token.span)
+    return Refusal(ALIGNMENT, f"the translation has a word that is no predicate: {word}", token.span)
+
+
+def without_site(argument: Argument, draft: Draft) -> Refusal:
+    """For an English argument that has no landing."""
+    token = _counterpart(argument.head, draft)
+    if token is None:
+        return Refusal(ALIGNMENT, "not expressed in the translation, or not aligned")
+    word = draft.target.sentence[token.span]
+    return Refusal(ALIGNMENT, f"its translation is no phrase of the predicate's clause: {word}", token.span)

@@ -1,0 +1,97 @@
+"""From an alignment of words to the strength with which an English label is aligned with a clause or a site."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from rolebridge.annotation import Predicate, Sentence, Span
+from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.languages.ud import base
+from rolebridge.projection.draft import LIGHT_VERB
+from rolebridge.srl.analysis import Analysis
+
+_FUNCTION_RELATIONS = ("det", "case", "mark", "aux", "fixed", "cc")
+
+# Tuned on the Japanese reference sets.
+_FAINT_LINK = 0.03  # weaker links add up to noise over a long span
+_FAINT_SITE = 0.02
+_FUNCTION_WEIGHT = 0.25  # articles and particles link up too freely to show where a phrase went
+_FULL_SHARE = 0.45  # the summed strength from which a site counts as wholly linked
+_SENT_POWER, _RECEIVED_POWER = 0.6, 0.4  # how far it matters that all of one span goes to the other, each way
+_HEAD_SMOOTHING = 0.1
+_LIGHT_SHARE = 0.5  # what a light verb's links count for its noun
+
+
+def _weights(sentence: Sentence) -> np.ndarray:
+    weights = np.ones(len(sentence.tokens))
+    for i, token in enumerate(sentence.tokens):
+        if token.pos == "PUNCT":
+            weights[i] = 0
+        elif base(token) in _FUNCTION_RELATIONS:
+            weights[i] = _FUNCTION_WEIGHT
+    return weights
+
+
+def _light_verbs(predicate: Predicate) -> list[Span]:
+    """A light verb gives way to its noun, which may land where the verb is aligned: "*took* a shower" and 浴びた."""
+    return [argument.span for argument in predicate.arguments if argument.role == LIGHT_VERB]
+
+
+def _clause_weights(target: Analysis) -> np.ndarray:
+    """``[target word, clause]``: how far the word stands for the clause's predicate."""
+    tokens = target.sentence.tokens
+    weights = np.zeros((len(tokens), len(target.clauses)))
+    for number, clause in enumerate(target.clauses):
+        words = target.sentence.indices(clause.span)
+        if clause.light_verb is not None:
+            words.append(clause.light_verb)
+        following = words[-1] + 1
+        if following < len(tokens) and tokens[following].lemma in target.language.verbalizers:
+            words.append(following)
+        if clause.support_verb is not None:
+            weights[clause.support_verb, number] = _LIGHT_SHARE
+        weights[words, number] = 1
+    return weights
+
+
+class Strengths:
+    def __init__(self, source: Sentence, target: Analysis, links: np.ndarray, cosines: np.ndarray) -> None:
+        self._rows, self._columns = cache(source.indices), cache(target.sentence.indices)
+        self._cosines = cosines
+        self._by_clause = links @ _clause_weights(target)
+        weights = np.sqrt(_weights(source)[:, None] * _weights(target.sentence))
+        self._weighted = np.where(links > _FAINT_LINK, links, 0) * weights
+        self._received: list[float] = self._weighted.sum(0).tolist()
+
+    def of_clauses(self, predicate: Predicate) -> list[float]:
+        total = self._by_clause[self._rows(predicate.span)].sum(0)
+        for span in _light_verbs(predicate):
+            total += _LIGHT_SHARE * self._by_clause[self._rows(span)].sum(0)
+        strengths: list[float] = total.clip(max=1).tolist()
+        return strengths
+
+    def of_sites(self, spans: Sequence[Span], head: Span, sites: Sequence[Site]) -> list[float]:
+        """For an English argument that has these spans."""
+        rows = [row for span in spans for row in self._rows(span)]
+        sent, sent_by_head = self._weighted[rows].sum(0).tolist(), self._weighted[self._rows(head)].sum(0).tolist()
+        strengths = []
+        for site in sites:
+            columns = self._columns(site.span)
+            shared = sum(map(sent.__getitem__, columns))
+            if shared < _FAINT_SITE:
+                strengths.append(0.0)
+                continue
+            of_head = sum(map(sent_by_head.__getitem__, columns)) / (sum(sent_by_head) + _HEAD_SMOOTHING)
+            of_argument = (shared / sum(sent) + of_head) / 2
+            of_site = shared / sum(map(self._received.__getitem__, columns))
+            strengths.append(min(1.0, shared / _FULL_SHARE) * of_argument**_SENT_POWER * of_site**_RECEIVED_POWER)
+        return strengths
+
+    def likeness(self, english: Span, other: Span) -> float:
+        return float(self._cosines[self._rows(english)][:, self._columns(other)].max(initial=0))
+
+    def predicate_likeness(self, predicate: Predicate, clause: Clause) -> float:
+        return max(self.likeness(span, clause.span) for span in (predicate.span, *_light_verbs(predicate)))

@@ -1,0 +1,37 @@
+"""A label's confidence, from its own facts and the filters' evidence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rolebridge.projection.evidence import Evidence
+from rolebridge.projection.reasons import Refusal
+from rolebridge.resources.confidence import ConfidenceModel, Facts, probability
+
+T = TypeVar("T")
+
+_WEAK = 0.25  # below this confidence, a filter that objects to a label drops it, whatever the least confidence
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict(Generic[T]):
+    candidate: T
+    confidence: float
+    refusal: Refusal | None
+
+
+def weigh(candidate: T, facts: Facts, evidence: Iterable[tuple[str, Evidence]], model: ConfidenceModel) -> Verdict[T]:
+    """``evidence`` is by filter's name. If the sum is weak, the filter that objects most strongly drops the label."""
+    total, objections = model.log_odds(facts), []
+    for name, each in evidence:
+        log_odds = each.log_odds + model.log_odds(each.facts)
+        total += log_odds
+        if each.objection and log_odds <= 0:
+            objections.append((log_odds, name, each.objection))
+    confidence = probability(total)
+    if confidence >= _WEAK or not objections:
+        return Verdict(candidate, confidence, None)
+    _, name, objection = min(objections)
+    return Verdict(candidate, confidence, Refusal(name, objection))

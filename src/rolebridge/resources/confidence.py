@@ -1,0 +1,57 @@
+"""The weights that turn named evidence into a confidence. `scripts/fit_confidence.py` fits them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import exp, log
+from pathlib import Path
+
+import msgspec
+
+from rolebridge.formats.output import write_bytes
+
+FILE = "weights.json"
+_MOST_ODDS = 50.0  # a filter of the user's may give any number, and exp() overflows
+_EDGE = 0.01  # keeps the log-odds of a certainty finite
+
+Facts = Mapping[str, float]
+
+
+def probability(log_odds: float) -> float:
+    return 1 / (1 + exp(min(-log_odds, _MOST_ODDS)))
+
+
+def logit(share: float) -> float:
+    return log((share + _EDGE) / (1 - share + _EDGE))
+
+
+@dataclass(frozen=True, slots=True)
+class ConfidenceModel:
+    """A logistic model with a weight for each fact. A fact that is absent, or has no weight, counts for nothing."""
+
+    weights: dict[str, float]
+
+    def log_odds(self, facts: Facts) -> float:
+        return sum(self.weights.get(name, 0.0) * value for name, value in facts.items())
+
+    def confidence(self, facts: Facts) -> float:
+        return probability(self.log_odds(facts))
+
+
+@dataclass(frozen=True, slots=True)
+class Confidences:
+    projected_roleset: ConfidenceModel
+    projected_argument: ConfidenceModel
+    predicted_roleset: ConfidenceModel  # outside English
+    pt_role: ConfidenceModel  # of an argument that has no PropBank role
+    plain_adverbial: ConfidenceModel  # a Japanese cause or condition that is labelled by its form
+
+    @classmethod
+    def load(cls, folder: Path) -> Confidences:
+        return msgspec.json.decode((folder / FILE).read_bytes(), type=cls)
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        with write_bytes(folder / FILE) as out:
+            out.write(msgspec.json.format(msgspec.json.encode(self)) + b"\n")
