@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from rolebridge.annotation import Dropped, Record
+from rolebridge.projection.reasons import WITH_ITS_PREDICATE
 
 _MOST_REASONS = 10  # for skipping that are kept as they are: a million bad lines must not fill the memory
 _OTHER_REASONS = "other reasons, given in the records"
@@ -14,8 +15,9 @@ _NOT_STORED = ("resumed", "warning")
 
 
 def drop_reason(dropped: Dropped) -> str:
-    """The filter and its reason, without the details of the one case."""
-    return f"{dropped.filter}: {dropped.reason.partition(':')[0]}"
+    """The filter and its reason, without the details of the one case. Arguments count with their dropped predicate."""
+    cause, _, _ = dropped.reason.removeprefix(WITH_ITS_PREDICATE).partition(":")
+    return f"{dropped.filter}: {cause}"
 
 
 @dataclass
