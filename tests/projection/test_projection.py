@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support import predicate, roles, same_labels
 
 from rolebridge import Alignment, Filter, Pair, Projector, ProjectSettings, ResourceError, Resources, Sentence, align
-from rolebridge.annotation import from_words
+from rolebridge.annotation import Argument, Predicate, from_words
 from rolebridge.api import sample_pairs
 from rolebridge.projection.settings import FILTERS
 
@@ -206,6 +206,32 @@ def test_labels_do_not_depend_on_the_batch(projector, annotator, sample_records)
     assert same_labels(projector.project(sample_pairs(), batch_size=1), sample_records)
     texts = [side.text for record in sample_records for side in (record.source, record.target)]
     assert same_labels(annotator.label(texts, batch_size=1), annotator.label(texts))
+
+
+def with_own_labels(*predicates, translation="美亜は車を売った。"):
+    return Pair("1", Sentence("en", "Mia sold a car.", predicates=predicates), Sentence("ja", translation))
+
+
+@pytest.mark.parametrize(
+    ("span", "reason"),
+    [
+        ((3, 4), "an English predicate's span holds no word"),
+        ((4, 4), "an English predicate's span holds no word"),
+        ((4, 8), "two English predicates have the same span"),
+    ],
+)
+def test_own_predicates_that_cannot_be_projected_skip_their_pair_alone(projector, span, reason):
+    sold = Predicate((4, 8), roleset="sell.01")
+    bad, good = projector([with_own_labels(sold, Predicate(span, roleset="vend.01")), with_own_labels(sold)])
+    assert (bad.status, bad.reason) == ("skipped", reason)
+    assert predicate(good.target, "売っ").roleset == "sell.01"
+
+
+@pytest.mark.parametrize(("translation", "dropped"), [("美亜は車を売った。", 0), ("空が青い。", 1)])
+def test_an_own_argument_without_a_role_is_no_dropped_label(projector, translation, dropped):
+    sold = Predicate((4, 8), roleset="sell.01", arguments=(Argument((0, 3), (0, 3)),))
+    (record,) = projector([with_own_labels(sold, translation=translation)])
+    assert len(record.dropped) == dropped
 
 
 def test_the_users_own_tokens_and_links(projector):

@@ -41,6 +41,16 @@ def with_heads_and_spans(analysis: Analysis) -> Analysis:
     return replace(analysis, sentence=replace(sentence, predicates=tuple(predicates)))
 
 
+def problem_of_labels(english: Sentence) -> str | None:
+    """Why the user's predicates cannot be projected. Each needs a word, and is known by its span."""
+    spans = [predicate.span for predicate in english.predicates]
+    if not all(map(english.indices, spans)):
+        return "an English predicate's span holds no word"
+    if len(set(spans)) < len(spans):
+        return "two English predicates have the same span"
+    return None
+
+
 def _lacks_a_roleset(analysis: Analysis) -> bool:
     return not all(predicate.roleset for predicate in analysis.sentence.predicates)
 

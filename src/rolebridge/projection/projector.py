@@ -20,7 +20,7 @@ from rolebridge.projection.completion import completed, with_settled_rolesets
 from rolebridge.projection.correspondence import Correspondence
 from rolebridge.projection.doubts import without_doubts
 from rolebridge.projection.draft import Draft
-from rolebridge.projection.english import EnglishSide
+from rolebridge.projection.english import EnglishSide, problem_of_labels
 from rolebridge.projection.filters import Filter
 from rolebridge.projection.passages import with_candidates
 from rolebridge.projection.selection import Selection, Selector
@@ -143,7 +143,8 @@ class Projector:
         analyses = self.analyzer.analyze(sentences)
         drafts = []
         for pair, source, target in zip(pairs, analyses[::2], analyses[1::2], strict=True):
-            drafts.append(Draft(pair, source, target, problem=pair.problem or source.problem or target.problem))
+            problem = pair.problem or source.problem or target.problem or problem_of_labels(source.sentence)
+            drafts.append(Draft(pair, source, target, problem=problem))
         return drafts
 
     def _label_english(self, by_user: bool, drafts: Sequence[Draft]) -> list[Draft]:

@@ -34,7 +34,8 @@ class Refusal:
     def of_whole(self, predicate: Predicate) -> Iterator[Dropped]:
         yield self.of(predicate)
         for argument in predicate.arguments:
-            yield Refusal(self.filter, WITH_ITS_PREDICATE + self.reason).of(predicate, argument)
+            if argument.role:
+                yield Refusal(self.filter, WITH_ITS_PREDICATE + self.reason).of(predicate, argument)
 
 
 class Causes(Generic[Label]):

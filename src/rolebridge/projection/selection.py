@@ -95,7 +95,7 @@ class Selector:
                 refusal = refused.get(english) or reasons.without_site(english, draft)
                 dropped.append(refusal.of(predicate, english))
         for english in predicate.arguments:
-            if english not in tried:
+            if english.role and english not in tried:
                 dropped.append(reasons.ENGLISH_GRAMMAR.of(predicate, english))
         return sorted(placed.values(), key=lambda argument: argument.span), dropped
 
