@@ -11,7 +11,8 @@ from rolebridge.languages.general import CACHED_WORDS, dictionary_form, is_word
 _LISTS = wordlists.load("spanish")
 _SHORT_COMMANDS = _LISTS.table("short_commands")
 _SHORT_WORDS = _LISTS.words("short_commands_with_pronoun")
-_PERSONS = ("", "me", "te", "se", "nos", "os")
+# The empty one is last: the dictionary knows cómprame as a verb, so it would pass for the stem of cómpramelo.
+_PERSONS = ("me", "te", "se", "nos", "os", "")
 _THIRD_PERSONS = ("", "lo", "la", "los", "las", "le", "les")
 PRONOUNS = frozenset(_PERSONS + _THIRD_PERSONS) - {""}
 _UNSTRESSED = str.maketrans("áéíóú", "aeiou")
