@@ -27,8 +27,8 @@ def test_a_non_translation_loses_every_label():
     assert kept(select(bought(), NonTranslationFilter()), bought()) == WHOLE
     assert reasons(select(bought(similarity=0.5), NonTranslationFilter())) == [
         (None, "non-translation", "the sentences differ in meaning"),
-        ("ARG0", "non-translation", "its predicate was dropped, because the sentences differ in meaning"),
-        ("ARG1", "non-translation", "its predicate was dropped, because the sentences differ in meaning"),
+        ("ARG0", "non-translation", "its predicate was dropped; the sentences differ in meaning"),
+        ("ARG1", "non-translation", "its predicate was dropped; the sentences differ in meaning"),
     ]
 
 

@@ -112,7 +112,7 @@ def test_two_filters_of_one_name_both_count():
 def test_a_dropped_predicates_arguments_name_its_cause():
     predicate, *arguments = select(bought(), Doubt(-9)).dropped
     assert predicate.reason == "doubted"
-    assert [argument.reason for argument in arguments] == ["its predicate was dropped, because doubted"] * 2
+    assert [argument.reason for argument in arguments] == ["its predicate was dropped; doubted"] * 2
 
 
 @pytest.mark.parametrize(
