@@ -23,6 +23,16 @@ def _has_bfloat16() -> bool:
     return bool(torch.ops.mkldnn._is_mkldnn_bf16_supported() and torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
+def _backward(loss: Tensor) -> None:
+    """Several threads would add up an indexed tensor's gradients in any order, and the same seed give other weights."""
+    before = torch.are_deterministic_algorithms_enabled()
+    torch.use_deterministic_algorithms(True)
+    try:
+        loss.backward()
+    finally:
+        torch.use_deterministic_algorithms(before)
+
+
 def fit(
     model: nn.Module,
     examples: Sequence[T],
@@ -53,7 +63,7 @@ def fit(
             with torch.autocast("cpu", enabled=fast):
                 value = loss([order[i] for i in group]) / budget
             optimizer.zero_grad()
-            value.backward()
+            _backward(value)
             nn.utils.clip_grad_norm_(model.parameters(), _MOST_GRADIENT, foreach=True)
             optimizer.step()
             schedule.step()
