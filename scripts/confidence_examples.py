@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import reference
 from logistic import Example
@@ -18,12 +19,13 @@ from rolebridge.projection.filters import LexiconFilter, PtFilter
 from rolebridge.projection.selection import Selector
 from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE
 from rolebridge.resources.confidence import Confidences, Facts
-from rolebridge.srl.annotator import roleset_facts
+from rolebridge.srl.annotator import moved_labels, roleset_facts
 from rolebridge.srl.labeler import LabelledClause
-from rolebridge.srl.parts import sentences_of
+from rolebridge.srl.parts import by_sentence
 from rolebridge.srl.pt.adverbials import adverbial_facts, plain_role
 from rolebridge.srl.pt.rules import role_facts
 from rolebridge.srl.scoring import accepts, same_head
+from rolebridge.srl.scoring.scope import is_marked
 
 _STAGES = (LexiconFilter.name, PtFilter.name)  # the filters that give facts, in the order in which they are fitted
 
@@ -67,7 +69,7 @@ def projected_rolesets(item: Item, selector: Selector) -> Iterator[Example]:
 
 def _placements(candidate: PredicateCandidate) -> Iterator[Placement]:
     for argument in candidate.arguments:
-        if reference.is_marked(argument.source.role):
+        if is_marked(argument.source.role):
             for landing in argument.landings:
                 yield Placement(candidate, argument, landing)
 
@@ -120,10 +122,8 @@ class NativeExamples:
 def native(item: Item) -> NativeExamples:
     projector, examples = item.projector, NativeExamples()
     labeler = Annotator(analyzer=projector.analyzer).labeler(projector.lang)
-    for sentence in sentences_of(item.draft.target):
-        (clauses,) = labeler.label([sentence.analysis], hints=projector.pt.hints if projector.pt else None)
-        for each in clauses:
-            examples.add(
-                LabelledClause(sentence.back.clause(each.clause), sentence.back.predicate(each.predicate)), item
-            )
+    label = partial(labeler.label, hints=projector.pt.hints if projector.pt else None)
+    (clauses,) = by_sentence([item.draft.target], label, moved_labels)
+    for labelled in clauses:
+        examples.add(labelled, item)
     return examples

@@ -15,6 +15,7 @@ from reference import ReferenceSet
 
 from rolebridge import Record
 from rolebridge.srl.scoring import accepts
+from rolebridge.srl.scoring.scope import is_marked
 
 GROUPS = {
     "ja-dev": [reference.PLAIN],
@@ -34,7 +35,7 @@ def add_outcomes(outcomes: Outcomes, of: ReferenceSet, records: Sequence[Record]
                 continue
             outcomes["Rolesets"].append((predicate.confidence, accepts(wanted.roleset, predicate.roleset)))
             for argument in predicate.arguments:
-                if reference.is_marked(argument.role):
+                if is_marked(argument.role):
                     outcomes["Arguments"].append((argument.confidence, reference.has_role(argument, wanted.arguments)))
 
 

@@ -17,7 +17,6 @@ from rolebridge.srl.scoring import Report, Score, accepts, same_head, same_predi
 
 WITHOUT_PT = tuple(name for name in FILTERS if name != PtFilter.name)  # what PT's gain is measured against
 MEASURES = ("predicate", "roleset", "argument_head", "argument_exact")
-_UNMARKED_ROLES = ("ARGM-NEG", "ARGM-MOD", "ARGM-ADJ", "ARGM-LVB", "ARGM-PRR")  # no set has these
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class ReferenceSet:
         return list(ParallelText(paths=(DATA / "reference" / f"{self.name}.tsv",), lang=self.lang))
 
     def report(self, records: Iterable[Record], resamples: int = 1000) -> Report:
-        return score(self.sentences, (record.target for record in records), verbs_only=True, resamples=resamples)
+        return pooled_report([self], [records], resamples)
 
 
 PLAIN = ReferenceSet("ja-dev", "ja")
@@ -51,10 +50,10 @@ UNTRAINED = ReferenceSet("wide/ko", "ko")
 ALL = (*JAPANESE, *SEVEN, UNTRAINED)
 
 
-def pooled_report(sets: Sequence[ReferenceSet], records: Sequence[Iterable[Record]]) -> Report:
+def pooled_report(sets: Sequence[ReferenceSet], records: Sequence[Iterable[Record]], resamples: int = 0) -> Report:
     """``records`` has those of each set."""
     sentences = [sentence for each in sets for sentence in each.sentences]
-    return score(sentences, (record.target for own in records for record in own), verbs_only=True, resamples=0)
+    return score(sentences, (record.target for own in records for record in own), verbs_only=True, resamples=resamples)
 
 
 def wanted_at(span: Span, kind: str, gold: Sentence) -> Predicate | None:
@@ -66,10 +65,6 @@ def wanted_at(span: Span, kind: str, gold: Sentence) -> Predicate | None:
         if same_predicate(span, wanted.span):
             return wanted
     return Predicate(span) if kind == "verb" else None
-
-
-def is_marked(role: str | None) -> bool:
-    return role is not None and role not in _UNMARKED_ROLES
 
 
 def has_role(found: Argument, wanted: Sequence[Argument]) -> bool:

@@ -84,7 +84,7 @@ def roleset_facts(predicate: Predicate) -> Facts:
     return {"bias": 1.0, "network": logit(predicate.confidence)}
 
 
-def _moved(move: Move, labelled: LabelledClause) -> LabelledClause:
+def moved_labels(move: Move, labelled: LabelledClause) -> LabelledClause:
     return replace(labelled, clause=move.clause(labelled.clause), predicate=move.predicate(labelled.predicate))
 
 
@@ -144,7 +144,7 @@ class Annotator:
             hints=pt.hints if pt else None,
             doubtful=doubtful,
         )
-        labelled = by_sentence(analyses, label, _moved)
+        labelled = by_sentence(analyses, label, moved_labels)
         if rules.is_source:
             return labelled
         return [list(map(self._allowing_synonyms, clauses)) for clauses in labelled]

@@ -14,6 +14,11 @@ from rolebridge.formats.labels.propositions import in_propbank_layer
 _UNSCORED = ("ARGM-NEG", "ARGM-MOD", "ARGM-LVB", "ARGM-PRR", "ARGM-ADJ", "R-", "C-")
 
 
+def is_marked(role: str | None) -> bool:
+    """Whether a reference that lists its acceptable labels would have an argument in this role."""
+    return bool(role and not role.startswith(_UNSCORED))
+
+
 def _states_kind(wanted: Predicate) -> bool:
     return isinstance(wanted, ListedPredicate) and wanted.states_kind
 
@@ -48,11 +53,9 @@ class Scope:
                 yield self._with_scored_roles(predicate)
 
     def _with_scored_roles(self, predicate: Predicate) -> Predicate:
-        unscored: tuple[str, ...] = ()
         if self.verbs_only and not isinstance(predicate, ListedPredicate):
-            unscored = _UNSCORED
-        arguments = tuple(a for a in predicate.arguments if a.role and not a.role.startswith(unscored))
-        return replace(predicate, arguments=arguments)
+            return replace(predicate, arguments=tuple(a for a in predicate.arguments if is_marked(a.role)))
+        return replace(predicate, arguments=tuple(a for a in predicate.arguments if a.role))
 
 
 def _predicates(sentences: Iterable[Sentence]) -> Iterator[Predicate]:
