@@ -1,4 +1,4 @@
-"""PropBank's frame files: rolesets, their aliases and their roles."""
+"""PropBank's frame files: rolesets, their aliases, their roles, and their names in FrameNet and VerbNet."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ import tomllib
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -19,9 +20,10 @@ from rolebridge.resources.cache import short_digest
 from rolebridge.resources.catalogue import PROPBANK
 from rolebridge.resources.downloads import Downloads
 from rolebridge.resources.folders import bundled
+from rolebridge.resources.inventories import FRAMENET, VERBNET, Counterpart, counterparts, current_links, groups
 
 MODIFIERS: dict[str, str] = tomllib.loads(bundled("roles", "propbank.toml").read_text(encoding="utf-8"))["modifiers"]
-_COMPILED = f"propbank-{PROPBANK.digest[:12]}-1"  # the last number rises with every change to ``_entries``
+_COMPILED = f"propbank-{PROPBANK.digest[:12]}-2"  # the last number rises with every change to ``_entries``
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,13 @@ class Role:
     label: str  # ARG0
     description: str
     function: str = ""  # the function tag: PAG, PPT, GOL...
-    verbnet: str = ""  # the VerbNet role: agent, theme...
+    verbnet: str = ""  # its last VerbNet link as the file spells it, which the labelers were trained on: agent
+    counterparts: tuple[Counterpart, ...] = ()
+
+    def names_in(self, inventory: str) -> list[str]:
+        """``names_in("FrameNet")`` of buy.01's ARG0 is ``["Buyer"]``."""
+        names = [other.name for other in self.counterparts if other.inventory.lower() == inventory.lower()]
+        return list(dict.fromkeys(names))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +46,17 @@ class Roleset:
     name: str
     roles: tuple[Role, ...]
     aliases: tuple[tuple[str, str], ...]  # (word, part of speech: v, n, j...)
+    framenet: tuple[str, ...] = ()  # its frames: Commerce_buy
+    verbnet: tuple[str, ...] = ()  # its classes: get-13.5.1
 
     def role(self, label: str) -> Role | None:
         return next((role for role in self.roles if role.label == label), None)
+
+    def names_in(self, inventory: str, label: str) -> list[str]:
+        """A role's names in FrameNet or VerbNet. A reference or a continuation has those of its role."""
+        if role := self.role(label.removeprefix("R-").removeprefix("C-")):
+            return role.names_in(inventory)
+        return []
 
     def describe(self, label: str) -> str:
         """The roleset's own wording for a role: "thing bought"."""
@@ -57,8 +73,11 @@ class PropBank(Mapping[str, Roleset]):
         self._entries, self.version = entries, version
 
     def __getitem__(self, roleset: str) -> Roleset:
-        name, roles, aliases = self._entries[roleset]
-        return Roleset(roleset, name, tuple(Role(*role) for role in roles), tuple(map(tuple, aliases)))
+        name, stored_roles, aliases, framenet, verbnet = self._entries[roleset]
+        roles = []
+        for label, description, function, verbnet_role, others in stored_roles:
+            roles.append(Role(label, description, function, verbnet_role, tuple(starmap(Counterpart, others))))
+        return Roleset(roleset, name, tuple(roles), tuple(map(tuple, aliases)), tuple(framenet), tuple(verbnet))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)
@@ -69,7 +88,7 @@ class PropBank(Mapping[str, Roleset]):
     @cached_property
     def _by_word(self) -> dict[str, list[str]]:
         index = defaultdict(list)
-        for roleset, (_, _, aliases) in self._entries.items():
+        for roleset, (_, _, aliases, _, _) in self._entries.items():
             for word in {roleset, roleset.rpartition(".")[0], *(alias for alias, _ in aliases)}:
                 index[word.lower().replace(" ", "_")].append(roleset)
         return index
@@ -88,8 +107,7 @@ def roleset_elements(files: Mapping[str, bytes], *, warn: bool = True) -> Iterat
                 warnings.warn(f"{name} is malformed ({error}); its rolesets are left out.", DataWarning, stacklevel=2)
 
 
-def _role(node: ElementTree.Element) -> tuple[str, str, str, str]:
-    """A ``Role``'s fields."""
+def _role(node: ElementTree.Element, others: list[Counterpart]) -> Role:
     number, function = node.get("n", "").upper(), node.get("f", "").upper()
     label = f"ARG{number}"
     if number == "M":
@@ -98,7 +116,7 @@ def _role(node: ElementTree.Element) -> tuple[str, str, str, str]:
     for link in node.iter("rolelink"):
         if link.get("resource") == "VerbNet":
             verbnet = (link.text or "").lower()
-    return label, node.get("descr", "").strip(), function, verbnet
+    return Role(label, node.get("descr", "").strip(), function, verbnet, tuple(others))
 
 
 def _entries(files: Mapping[str, bytes]) -> dict[str, Any]:
@@ -106,7 +124,12 @@ def _entries(files: Mapping[str, bytes]) -> dict[str, Any]:
     entries = {}
     for node in roleset_elements(files):
         aliases = [(alias.text.strip(), alias.get("pos", "")) for alias in node.iter("alias") if alias.text]
-        entries[node.attrib["id"]] = (node.get("name", "").strip(), list(map(_role, node.iter("role"))), aliases)
+        framenet, verbnet = current_links(node, FRAMENET), current_links(node, VERBNET)
+        roles = []
+        for role in node.iter("role"):
+            others = counterparts(role, framenet, FRAMENET) + counterparts(role, verbnet, VERBNET)
+            roles.append(astuple(_role(role, others)))
+        entries[node.attrib["id"]] = (node.get("name", "").strip(), roles, aliases, groups(framenet), groups(verbnet))
     return entries
 
 
@@ -126,5 +149,6 @@ def read_glosses(path: Path) -> PropBank:
     """Our own short glosses for the rolesets of the embedded sample."""
     entries = {}
     for roleset, (gloss, roles) in json.loads(path.read_bytes()).items():
-        entries[roleset] = (gloss, list(roles.items()), [(roleset.rpartition(".")[0], "v")])
+        stored_roles = [astuple(Role(label, description)) for label, description in roles.items()]
+        entries[roleset] = (gloss, stored_roles, [(roleset.rpartition(".")[0], "v")], (), ())
     return PropBank(entries, "sample")
