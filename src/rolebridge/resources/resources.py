@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -108,6 +108,12 @@ class Resources:
             return self.once(("propbank", str(folder)), lambda: read_propbank(folder))
         return self.once("propbank", lambda: published_propbank(self.downloads))
 
+    def with_extension(self, extension: PathLike) -> Resources:
+        """The same resources with another extension of PT. The two share what they load."""
+        other = replace(self, extension=extension)
+        object.__setattr__(other, "_loaded", self._loaded)
+        return other
+
     def extension_stamp(self) -> tuple[int, int] | None:
         """Changes whenever the extension does; None while there is none."""
         if self.extension is None or not Path(self.extension).exists():
@@ -124,7 +130,7 @@ class Resources:
         extension, stamp = self.extension, self.extension_stamp()
         if extension is None or stamp is None:
             return plain
-        return self.once(("extended", sample, stamp), lambda: plain.extended(read_thesaurus(extension)))
+        return self.once(("extended", sample, extension, stamp), lambda: plain.extended(read_thesaurus(extension)))
 
 
 def _sample_thesaurus() -> Thesaurus:

@@ -17,7 +17,7 @@ from rolebridge.formats.output import write_bytes
 from rolebridge.formats.text import PathLike
 from rolebridge.resources.cache import short_digest
 
-FORMAT, VERSION = "rolebridge-thesaurus", 1
+FORMAT, VERSION = "rolebridge-thesaurus", 2
 FIRST_LOCAL_FRAME = 100_001  # PT's own ids end near 1,100
 
 
@@ -38,6 +38,7 @@ class Entry(NamedTuple):
     frame: int
     example: str
     slots: tuple[Slot, ...]
+    roleset: str = ""  # only in a local extension, from its version 2 on
 
     @property
     def word(self) -> str:

@@ -65,3 +65,12 @@ def word_of_clause(thesaurus: Thesaurus, sentence: Sentence, clause: Clause) -> 
         return word.without_new_senses
     best = max(applying, key=lambda example: sum(_is_among(filler, fillers) for filler in _fillers(example)))
     return replace(word, added=[best])
+
+
+def with_added_roleset(thesaurus: Thesaurus, clause: Clause) -> Clause:
+    """A clause whose frame an added example decided has that example's roleset too, unless its own is settled."""
+    choice = clause.frames[0]
+    for entry in reversed(thesaurus.by_frame.get(choice.frame or 0, ())):
+        if entry.roleset and entry.example == choice.example:
+            return replace(clause, roleset=clause.roleset or entry.roleset)
+    return clause

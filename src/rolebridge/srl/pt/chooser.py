@@ -18,7 +18,7 @@ from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.batching import BATCH_SIZE, chunks
 from rolebridge.srl.pt import rules
-from rolebridge.srl.pt.added import word_of_clause
+from rolebridge.srl.pt.added import with_added_roleset, word_of_clause
 from rolebridge.srl.pt.evidence import Examples
 from rolebridge.srl.pt.frame_model import NO_FRAME, FrameModel, Query
 from rolebridge.srl.pt.lookup import Headword
@@ -153,7 +153,7 @@ class FrameChooser:
                 if clause.kind == "copula":
                     clause = replace(clause, frames=(rules.copula_frame(analysis.sentence, clause),))
                 else:
-                    clause = replace(clause, frames=next(choices))
+                    clause = with_added_roleset(self.thesaurus, replace(clause, frames=next(choices)))
                 clauses.append(clause)
             framed.append(replace(analysis, clauses=tuple(clauses)))
         return framed
