@@ -12,9 +12,11 @@ from .api import demo as demo
 from .api import label as label
 from .api import label_document as label_document
 from .api import project as project
+from .errors import DataWarning as DataWarning
 from .errors import InputError as InputError
 from .errors import ResourceError as ResourceError
 from .errors import RolebridgeError as RolebridgeError
+from .formats.labels.data_frame import argument_table as argument_table
 from .formats.labels.registry import read_records as read_records
 from .formats.labels.registry import write_records as write_records
 from .projection.aligners import Aligner as Aligner
@@ -24,9 +26,19 @@ from .projection.filters import Filter as Filter
 from .projection.projector import Projector as Projector
 from .projection.settings import ProjectSettings as ProjectSettings
 from .resources import Resources as Resources
+from .resources.inventories import Counterpart as Counterpart
+from .resources.propbank import PropBank as PropBank
+from .resources.propbank import Role as Role
+from .resources.propbank import Roleset as Roleset
 from .resources.shortcuts import fetch_data as fetch_data
 from .resources.shortcuts import load_propbank as load_propbank
 from .resources.shortcuts import load_thesaurus as load_thesaurus
+from .resources.tables import Tables as Tables
+from .resources.thesaurus import Entry as Entry
+from .resources.thesaurus import Frame as Frame
+from .resources.thesaurus import Slot as Slot
+from .resources.thesaurus import Thesaurus as Thesaurus
+from .runs.align import Aligned as Aligned
 from .runs.align import align as align
 from .runs.align import align_file as align_file
 from .runs.bootstrap import bootstrap as bootstrap
@@ -37,8 +49,14 @@ from .runs.evaluate import evaluate as evaluate
 from .runs.label import label_file as label_file
 from .runs.learn import learn as learn
 from .runs.project import project_file as project_file
+from .runs.summary import Summary as Summary
 from .srl.annotator import Annotator as Annotator
+from .srl.scoring import Report as Report
+from .srl.scoring import Score as Score
 from .srl.settings import LabelSettings as LabelSettings
+from .training.rounds import Round as Round
+from .workbench.search import FrameMatch as FrameMatch
+from .workbench.search import WordFrames as WordFrames
 from .workbench.search import frames as frames
 
 __version__: str

@@ -1,16 +1,19 @@
-"""One call for one sentence or pair. For many, keep a ``Projector`` or an ``Annotator``.
+"""One call for a sentence, a pair or a list of them. ``Projector`` and ``Annotator`` take any number, lazily.
 
 These functions keep the last few jobs that they made, or every call would load the models again.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import reprlib
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any, TypeVar, overload
 
-from rolebridge.annotation import UNDETERMINED, Predicate, Record, Sentence, Span
+from rolebridge.annotation import UNDETERMINED, Pair, Predicate, Record, Sentence, Span
 from rolebridge.errors import InputError
+from rolebridge.formats.given import checked_pairs, is_text_pair, several
 from rolebridge.projection.projector import Projector
 from rolebridge.projection.settings import ProjectSettings
 from rolebridge.resources import Resources
@@ -23,6 +26,7 @@ from rolebridge.srl.batching import BATCH_SIZE, chunks
 from rolebridge.srl.settings import LabelSettings
 
 _KEPT_JOBS = 16
+_Settings = TypeVar("_Settings", LabelSettings, ProjectSettings)
 
 
 @lru_cache(maxsize=4)
@@ -56,36 +60,163 @@ def annotator(settings: LabelSettings, resources: Resources | None = None) -> An
     return _annotator(settings, resources, resources.extension_stamp())
 
 
+def _with_options(settings: _Settings, **options: Any) -> _Settings:
+    """A keyword that the caller gave goes before the same field of ``settings``."""
+    if not isinstance(settings, LabelSettings | ProjectSettings):
+        raise InputError(f'{settings!r} is no settings object. Give options by name, as in lang="de".')
+    given = {name: value for name, value in options.items() if value is not None}
+    return replace(settings, **given)
+
+
+def _zipped(english: Iterable[str], translations: Iterable[str]) -> list[tuple[str, str]]:
+    first, second = list(several(english)), list(several(translations))
+    if len(first) != len(second):
+        raise InputError(
+            f"The English has {len(first):,} texts and the translation {len(second):,}. Give one for each."
+        )
+    return list(zip(first, second, strict=True))
+
+
+@overload
+def project(  # type: ignore[overload-overlap]  # a string is iterable too
+    english: str | Pair | tuple[str, str],
+    translation: str | None = None,
+    settings: ProjectSettings | None = None,
+    *,
+    lang: str | None = None,
+    min_confidence: float | None = None,
+    complete: bool | None = None,
+    model: str | None = None,
+    resources: Resources | None = None,
+) -> Record: ...
+
+
+@overload
 def project(
-    english: str, translation: str, settings: ProjectSettings | None = None, *, resources: Resources | None = None
-) -> Record:
-    return next(projector(settings or ProjectSettings(), resources).project([(english, translation)]))
+    english: Iterable[str] | Iterable[tuple[str, str] | Pair],
+    translation: Iterable[str] | None = None,
+    settings: ProjectSettings | None = None,
+    *,
+    lang: str | None = None,
+    min_confidence: float | None = None,
+    complete: bool | None = None,
+    model: str | None = None,
+    resources: Resources | None = None,
+) -> list[Record]: ...
+
+
+def project(
+    english: Any,
+    translation: Any = None,
+    settings: ProjectSettings | None = None,
+    *,
+    lang: str | None = None,
+    min_confidence: float | None = None,
+    complete: bool | None = None,
+    model: str | None = None,
+    resources: Resources | None = None,
+) -> Record | list[Record]:
+    """One pair gives a record. Two lists of texts, or one list of pairs, give a list."""
+    if isinstance(translation, ProjectSettings):
+        translation, settings = None, translation
+    settings = _with_options(
+        settings or ProjectSettings(), lang=lang, min_confidence=min_confidence, complete=complete, model=model
+    )
+    if translation is None:
+        pairs, single = english, isinstance(english, Pair) or is_text_pair(english)
+    else:
+        pairs, single = _zipped(english, translation), isinstance(english, str)
+    pairs = list(checked_pairs(pairs))  # a mistake shows before the models load
+    records = list(projector(settings, resources).project(pairs))
+    return records[0] if single else records
+
+
+def _sentence(text: str | Sentence, predicates: Iterable[Span] | None) -> Sentence:
+    if not isinstance(text, str | Sentence):
+        raise InputError(f"{reprlib.repr(text)} is no text. Give a string, or a list of strings.")
+    sentence = Sentence(UNDETERMINED, text) if isinstance(text, str) else text
+    if predicates is None:
+        return sentence
+    given = []
+    for span in predicates:
+        if not isinstance(span, tuple | list) or len(span) != 2 or not 0 <= span[0] < span[1] <= len(sentence.text):
+            raise InputError(
+                f"The predicate's span {span!r} is not in the text. Give a list of (start, end) in characters."
+            )
+        given.append(Predicate((span[0], span[1])))
+    return replace(sentence, predicates=tuple(given))
+
+
+def _sentences(texts: Sequence[str | Sentence], predicates: Sequence[Sequence[Span]] | None) -> list[Sentence]:
+    if predicates is None:
+        return [_sentence(text, None) for text in texts]
+    if len(predicates) != len(texts):
+        raise InputError(f"Give `predicates` a list of spans for each of the {len(texts):,} texts.")
+    return list(map(_sentence, texts, predicates))
+
+
+@overload
+def label(  # type: ignore[overload-overlap]  # a string is iterable too
+    text: str | Sentence,
+    settings: LabelSettings | None = None,
+    *,
+    lang: str | None = None,
+    min_confidence: float | None = None,
+    model: str | None = None,
+    predicates: Sequence[Span] | None = None,
+    resources: Resources | None = None,
+) -> Record: ...
+
+
+@overload
+def label(
+    text: Iterable[str | Sentence],
+    settings: LabelSettings | None = None,
+    *,
+    lang: str | None = None,
+    min_confidence: float | None = None,
+    model: str | None = None,
+    predicates: Sequence[Sequence[Span]] | None = None,
+    resources: Resources | None = None,
+) -> list[Record]: ...
 
 
 def label(
-    text: str,
+    text: Any,
     settings: LabelSettings | None = None,
     *,
-    predicates: Sequence[Span] | None = None,
+    lang: str | None = None,
+    min_confidence: float | None = None,
+    model: str | None = None,
+    predicates: Any = None,
     resources: Resources | None = None,
-) -> Record:
-    """``predicates`` gives their positions as character spans; their rolesets are still chosen."""
-    given = []
-    for start, end in predicates or ():
-        if not 0 <= start < end <= len(text):
-            raise InputError(
-                f"The predicate's span {(start, end)} is not in the text. Spans are [start, end) in characters."
-            )
-        given.append(Predicate((start, end)))
-    settings = replace(settings or LabelSettings(), predicates_given=predicates is not None)
-    return next(annotator(settings, resources).label([Sentence(UNDETERMINED, text, predicates=tuple(given))]))
+) -> Record | list[Record]:
+    """One text gives a record, and a list of texts a list.
+
+    ``predicates`` gives their positions as character spans; their rolesets are still chosen.
+    """
+    settings = _with_options(settings or LabelSettings(), lang=lang, min_confidence=min_confidence, model=model)
+    settings = replace(settings, predicates_given=predicates is not None)
+    single = isinstance(text, str | bytes | Sentence) or not isinstance(text, Iterable)
+    sentences = [_sentence(text, predicates)] if single else _sentences(list(text), predicates)
+    records = list(annotator(settings, resources).label(sentences))
+    return records[0] if single else records
 
 
 def label_document(
-    text: str, settings: LabelSettings | None = None, *, resources: Resources | None = None
+    text: str,
+    settings: LabelSettings | None = None,
+    *,
+    lang: str | None = None,
+    min_confidence: float | None = None,
+    model: str | None = None,
+    resources: Resources | None = None,
 ) -> Iterator[Record]:
     """Running text, to a record for each sentence, lazily. Their ``offsets`` index ``text``."""
-    job = annotator(replace(settings or LabelSettings(), predicates_given=False), resources)
+    if not isinstance(text, str):
+        raise InputError(f"{reprlib.repr(text)} is no text. Give one document as a string; `label` takes a list.")
+    settings = _with_options(settings or LabelSettings(), lang=lang, min_confidence=min_confidence, model=model)
+    job = annotator(replace(settings, predicates_given=False), resources)
     document = Document.of_text(text, job.lang)
     for batch in chunks(document if job.lang else in_their_languages(document), BATCH_SIZE):
         yield from job(batch)

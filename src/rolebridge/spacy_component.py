@@ -8,15 +8,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice, pairwise
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.util import minibatch
 
-from rolebridge.annotation import Predicate, Record
+from rolebridge.annotation import Predicate, Record, Sentence
 
 _ANY_LANGUAGE = "xx"  # spaCy's code for a multilingual pipeline
+_TOKEN_ANALYSES = ("TAG", "POS", "MORPH", "LEMMA", "DEP")  # tokens that have any of these are never split
 
 
 def _sentences(doc: Doc) -> list[Span]:
@@ -43,16 +45,60 @@ def _spans(doc: Doc, predicate: Predicate) -> Iterator[Span]:
             yield span
 
 
-def _set_labels(doc: Doc, sentences: list[Span], records: Iterable[Record]) -> None:
+def _cuts(sentence: Sentence, offset: int) -> set[int]:
+    """Where the Doc needs a boundary: at the edges of labels, and between words that are written without spaces."""
+    from rolebridge.languages.scripts import UNSPACED
+
+    spans = [label.span for label in sentence.labels]
+    spans += [token.span for token in sentence.tokens if UNSPACED.search(sentence[token.span])]
+    return {offset + edge for edge in chain.from_iterable(spans)}
+
+
+def _group_places(doc: Doc) -> dict[str, list[dict[str, Any]]]:
+    """Each span of the Doc's groups, as ``Doc.char_span`` takes it."""
+    places: dict[str, list[dict[str, Any]]] = {name: [] for name in doc.spans}
+    for name, group in doc.spans.items():
+        for span in group:
+            names = {"label": span.label, "kb_id": span.kb_id, "span_id": span.id}
+            places[name].append({"start_idx": span.start_char, "end_idx": span.end_char, **names})
+    return places
+
+
+def _split_tokens(doc: Doc, cuts: set[int]) -> None:
+    """spaCy's general tokeniser takes a whole Japanese sentence for one token, on which no label could lie."""
+    starts = {token.idx: token.is_sent_start for token in doc}
+    length, places = len(doc), _group_places(doc)
+    with doc.retokenize() as retokenizer:
+        for token in doc:
+            inside = [at for at in range(1, len(token)) if token.idx + at in cuts]
+            if inside:
+                pieces = [token.text[start:end] for start, end in pairwise([0, *inside, len(token)])]
+                retokenizer.split(token, pieces, heads=[(token, k) for k in range(len(pieces))])
+    if len(doc) == length:
+        return
+    for token in doc:  # splitting makes a sentence of every word that has no head
+        token.is_sent_start = starts.get(token.idx)
+    for name, group in places.items():  # it leaves the spans of groups on their old token numbers
+        moved = [doc.char_span(**place) for place in group]
+        doc.spans[name] = SpanGroup(doc, name=name, attrs=doc.spans[name].attrs, spans=list(filter(None, moved)))
+
+
+def _set_labels(doc: Doc, sentences: list[Span], records: list[Record]) -> None:
     from rolebridge.formats.labels.jsonl import to_dict
 
+    places = [(sentence.start_char, sentence.end_char) for sentence in sentences]
+    if not any(map(doc.has_annotation, _TOKEN_ANALYSES)):
+        cuts: set[int] = set()
+        for (start, _), record in zip(places, records, strict=True):
+            cuts |= _cuts(record.target, start)
+        _split_tokens(doc, cuts)
     doc._.srl, group = [], SpanGroup(doc)
-    for sentence, record in zip(sentences, records, strict=True):
-        predicates = tuple(_shifted(predicate, sentence.start_char) for predicate in record.target.predicates)
+    for (start, end), record in zip(places, records, strict=True):
+        predicates = tuple(_shifted(predicate, start) for predicate in record.target.predicates)
         shifted = replace(record, target=replace(record.target, predicates=predicates))
         doc._.srl.append(
             {
-                "span": [sentence.start_char, sentence.end_char],
+                "span": [start, end],
                 "status": record.status,
                 "reason": record.reason,
                 "predicates": to_dict(shifted)["predicates"],
@@ -82,7 +128,7 @@ class Component:
                 texts += [sentence.text for sentence in own]
             records = self.annotator.label(texts)
             for doc, own in zip(batch, sentences, strict=True):
-                _set_labels(doc, own, islice(records, len(own)))
+                _set_labels(doc, own, list(islice(records, len(own))))
                 yield doc
 
     def __call__(self, doc: Doc) -> Doc:

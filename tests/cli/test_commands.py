@@ -146,3 +146,4 @@ def test_the_api_pages_examples_run(mirror, tmp_path, monkeypatch, capsys):
     printed = capsys.readouterr().out
     assert "買っ buy.01 71" in printed
     assert "the pair has too few links" in printed
+    assert "('自転車を', 'ARG1')" in printed

@@ -25,12 +25,19 @@ def test_the_home_folders_extension_is_read_only_when_asked_for(home):
 
 
 def test_an_extension_counts_from_the_moment_that_it_changes_and_hides_nothing(tmp_path):
-    resources = Resources(extension=tmp_path / "mine.json")
+    resources = Resources(extension=tmp_path / "mine.json", awaits_extension=True)
     plain = resources.thesaurus(sample=True)
     reading = plain.lookup("買う")[0].reading
     extend(tmp_path / "mine.json", "買う")
     assert frames(resources.thesaurus(sample=True), "買う", reading=reading) == frames(plain, "買う") | {100_001}
     assert resources.thesaurus(sample=True) is resources.thesaurus(sample=True)
+
+
+def test_a_misspelt_extension_is_refused_but_the_users_own_need_not_exist(tmp_path, home):
+    with pytest.raises(InputError, match=r"no file .*mien\.json"):
+        Resources(extension=tmp_path / "mien.json")
+    make, arguments = Resources.of_user().__reduce__()
+    assert make(*arguments).extension == home / "pt-extension.json"
 
 
 def test_a_test_can_replace_what_is_shipped(tmp_path):
@@ -42,6 +49,7 @@ def test_a_test_can_replace_what_is_shipped(tmp_path):
 
 def test_another_process_gets_the_chosen_places_and_keeps_its_own_defaults(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    extend(tmp_path / "mine.json", "ググる")
     resources = Resources(extension="mine.json")
     make, arguments = resources.__reduce__()
     monkeypatch.setenv("ROLEBRIDGE_CACHE", str(tmp_path / "theirs"))

@@ -12,7 +12,7 @@ pytestmark = [pytest.mark.encoder, pytest.mark.usefixtures("home", "mine")]
 
 @pytest.fixture(scope="module")
 def _loaded(tmp_path_factory):
-    return Resources(extension=tmp_path_factory.mktemp("pt") / "pt-extension.json")
+    return Resources(extension=tmp_path_factory.mktemp("pt") / "pt-extension.json", awaits_extension=True)
 
 
 @pytest.fixture

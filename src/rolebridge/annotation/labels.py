@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rolebridge.annotation.spans import Span
@@ -23,6 +23,9 @@ class Argument:
     confidence: float = 1.0
     origin: Origin = "given"
     source: Span | None = None  # the English argument that it was projected from
+    # What ``span`` and ``head`` cover. The sentence that holds the label fills them in, and no file stores them.
+    text: str = field(default="", compare=False, kw_only=True)
+    head_text: str = field(default="", compare=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,7 @@ class Predicate:
     voice: str = ""  # empty when active; else passive, causative, potential... joined by "+"
     pt_example: str | None = None  # the nearest PT example: the evidence for ``pt_frame``
     source: Span | None = None  # the English predicate that it was projected from
+    text: str = field(default="", compare=False, kw_only=True)  # as an argument's
 
     @property
     def labels(self) -> list[Predicate | Argument]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from rolebridge.annotation.labels import Predicate
 from rolebridge.annotation.sentence import Sentence
 from rolebridge.annotation.spans import Span, stretches_of
 
@@ -50,6 +51,16 @@ class Record:
     reason: str | None = None
     corrected: bool = False  # a person went through the target, so what it leaves unlabelled is no label
     offsets: tuple[Span, ...] = ()  # of a document's sentence: the stretches of the document that make up its text
+
+    @property
+    def text(self) -> str:
+        """The target's."""
+        return self.target.text
+
+    @property
+    def predicates(self) -> tuple[Predicate, ...]:
+        """The target's."""
+        return self.target.predicates
 
     def in_document(self, span: Span) -> Span:
         """Where a span of the sentence's text lies in the document that it came from."""

@@ -55,6 +55,22 @@ class Sentence:
     # the token that it stands before.
     conllu_lines: tuple[tuple[int, str], ...] = ()
 
+    def __post_init__(self) -> None:
+        if not all(map(self._has_its_texts, self.predicates)):
+            object.__setattr__(self, "predicates", tuple(map(self._with_texts, self.predicates)))
+
+    def _has_its_texts(self, predicate: Predicate) -> bool:
+        for argument in predicate.arguments:
+            if argument.text != self[argument.span] or argument.head_text != self[argument.head]:
+                return False
+        return predicate.text == self[predicate.span]
+
+    def _with_texts(self, predicate: Predicate) -> Predicate:
+        arguments = []
+        for argument in predicate.arguments:
+            arguments.append(replace(argument, text=self[argument.span], head_text=self[argument.head]))
+        return replace(predicate, text=self[predicate.span], arguments=tuple(arguments))
+
     def __getitem__(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
 

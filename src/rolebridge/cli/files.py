@@ -98,7 +98,8 @@ def convert(
     source: Annotated[Path, Argument(metavar="IN", help="A labelled file; - is standard input.")],
     output: o.Output,
     to: Annotated[
-        str, Option(help="jsonl, up2, up1, conll2009, conll2005, conll2005-words, bio, conllu, html or datasets.")
+        str,
+        Option(help="jsonl, up2, up1, conll2009, conll2005, conll2005-words, bio, conllu, csv, tsv, html or datasets."),
     ],
     format: o.Format = None,
     lang: Annotated[

@@ -11,6 +11,7 @@ from itertools import product
 
 from rolebridge.annotation import Link, Pair, Predicate, Record, Sentence
 from rolebridge.errors import InputError, ResourceError
+from rolebridge.formats.given import checked_pairs
 from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.registry import language
 from rolebridge.languages.retokenize import same_tokens
@@ -220,7 +221,7 @@ class Projector:
         return list(map(self.finish, drafts))
 
     def as_pairs(self, pairs: Iterable[tuple[str, str] | Pair]) -> Iterator[Pair]:
-        for number, pair in enumerate(pairs, 1):
+        for number, pair in enumerate(checked_pairs(pairs), 1):
             if isinstance(pair, Pair):
                 yield pair
             else:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rolebridge.errors import InputError
+from rolebridge.formats.given import several
 from rolebridge.srl.settings import check_confidence
 
 DEFAULT_LANGUAGE = "ja"
@@ -25,6 +26,7 @@ class ProjectSettings:
     sample: bool = False  # use the embedded sample's small thesaurus, and download no frames
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "filters", tuple(several(self.filters)))
         if unknown := set(self.filters) - set(FILTERS):
             raise InputError(f"Unknown filter {min(unknown)!r}. Choose from {', '.join(FILTERS)}.")
         check_confidence(self.min_confidence)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from rolebridge.errors import InputError
+from rolebridge.formats.given import several
 from rolebridge.formats.text import PathLike
 from rolebridge.resources import hub
 from rolebridge.resources.cache import Cache
@@ -35,22 +37,30 @@ class Resources:
     cache: PathLike = field(default_factory=default_cache)
     mirror: PathLike | None = field(default_factory=partial(folder_named_by, "ROLEBRIDGE_MIRROR"))
     encoder: PathLike | None = field(default_factory=partial(folder_named_by, "ROLEBRIDGE_ENCODER"))
-    extension: PathLike | None = None  # a local extension of PT, used from the moment that it exists
+    extension: PathLike | None = None  # a local extension of PT
+    awaits_extension: bool = False  # it need not exist yet, and is used from the moment that it does
     shipped: PathLike = field(default_factory=bundled)  # holds the folders "models" and "tables"
     _loaded: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.extension is not None and not self.awaits_extension and not Path(self.extension).is_file():
+            raise InputError(f"There is no file {self.extension}. Correct the path of the extension, or leave it out.")
 
     @classmethod
     def of_user(cls) -> Resources:
         """With the user's own extension of PT, as the commands and the app have it."""
-        return cls(extension=user_extension())
+        return cls(extension=user_extension(), awaits_extension=True)
 
     def __reduce__(self) -> tuple[Callable[[], Resources], tuple[()]]:
         """Another process loads for itself. It may run on another machine, so it keeps its own defaults."""
         default, chosen = Resources(), {}
         for entry in fields(self):
-            place = getattr(self, entry.name)
-            if entry.init and place != getattr(default, entry.name):
-                chosen[entry.name] = place and Path(place).absolute()
+            value = getattr(self, entry.name)
+            if not entry.init or value == getattr(default, entry.name):
+                continue
+            if isinstance(value, str | os.PathLike):
+                value = Path(value).absolute()
+            chosen[entry.name] = value
         return partial(type(self), **chosen), ()
 
     def once(self, key: Hashable, load: Callable[[], T]) -> T:
@@ -65,7 +75,7 @@ class Resources:
 
     def fetch(self, names: Iterable[str] = FRAME_FILE_NAMES) -> list[Path]:
         """Download files by name; by default those that projecting and labelling need."""
-        names = list(names)
+        names = list(several(names))
         for name in names:
             if name not in DOWNLOADS:
                 raise InputError(f"There is no resource {name!r}. Choose from {', '.join(DOWNLOADS)}.")

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from rolebridge.annotation import Link, Pair, Sentence
 from rolebridge.errors import InputError
+from rolebridge.formats.given import checked_pairs
 from rolebridge.formats.output import check_output, write_text
 from rolebridge.formats.text import PathLike
 from rolebridge.languages.detection import in_script
@@ -71,7 +72,7 @@ def _align_batch(pairs: Sequence[Pair], lang: str, aligner: Aligner, analyzer: A
 
 def _as_pairs(pairs: Iterable[tuple[str, str] | Pair], lang: str, tokenized: bool) -> Iterator[Pair]:
     make = tokenized_sentence if tokenized else Sentence
-    for pair in pairs:
+    for pair in checked_pairs(pairs):
         if isinstance(pair, Pair):
             yield pair
         else:

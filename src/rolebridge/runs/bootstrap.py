@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from rolebridge.errors import InputError
+from rolebridge.formats.given import several
 from rolebridge.formats.output import check_folder, check_not_input, write_bytes
 from rolebridge.formats.text import PathLike, rereadable
 from rolebridge.languages.registry import language
@@ -57,10 +58,10 @@ def _publish(work: Path, folder: Path, contents: Contents, rounds: Sequence[Roun
 
 
 def bootstrap(
-    projected: Sequence[PathLike],
+    projected: PathLike | Sequence[PathLike],
     folder: PathLike,
     *,
-    corrected: Sequence[PathLike] = (),
+    corrected: PathLike | Sequence[PathLike] = (),
     languages: Sequence[str] = (),
     rounds: int = 4,
     seed: int = 0,
@@ -76,6 +77,7 @@ def bootstrap(
     A person has gone through every sentence of the ``corrected`` files.
     ``states`` names a file for the encoder's states that outlives the run.
     """
+    projected, corrected, languages = list(several(projected)), list(several(corrected)), list(several(languages))
     if not projected and not corrected:
         raise InputError("There is nothing to train on. Name a file of records from `project`.")
     if rounds < 1:

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from rolebridge.annotation import Pair, Sentence, from_words
 from rolebridge.errors import InputError
+from rolebridge.formats.given import several
 from rolebridge.formats.parallel.line_matched import line_matched_table
 from rolebridge.formats.parallel.sources import open_tables, refuse_labels
 from rolebridge.formats.parallel.table import Row
@@ -36,6 +37,9 @@ class ParallelText:
     alignments: PathLike | None = None
     source_labels: PathLike | None = None
     target_trees: PathLike | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "paths", tuple(several(self.paths)))
 
     @property
     def files(self) -> list[PathLike]:

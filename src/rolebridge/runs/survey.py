@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from typing import Any
 
 from rolebridge.annotation import Pair, Record
 from rolebridge.errors import InputError
+from rolebridge.formats.given import several
 from rolebridge.formats.text import MAX_LINE, PathLike
 from rolebridge.languages.detection import check_pairs
 from rolebridge.languages.registry import language
@@ -60,9 +60,7 @@ def survey(items: Iterable[Pair | Record], where: str) -> Survey:
 def _as_parallel_text(corpus: Corpus) -> ParallelText:
     if isinstance(corpus, ParallelText):
         return corpus
-    if isinstance(corpus, str | os.PathLike):
-        return ParallelText(paths=(corpus,))
-    return ParallelText(paths=tuple(corpus))
+    return ParallelText(paths=tuple(several(corpus)))
 
 
 @contextmanager

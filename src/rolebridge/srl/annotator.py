@@ -11,6 +11,7 @@ from rolebridge import __version__
 from rolebridge.annotation import UNDETERMINED, Predicate, Record, Sentence
 from rolebridge.annotation.clauses import Clause
 from rolebridge.errors import InputError
+from rolebridge.formats.given import several
 from rolebridge.languages.detection import detect, main_language
 from rolebridge.languages.registry import language
 from rolebridge.resources import Resources
@@ -216,7 +217,7 @@ class Annotator:
 
     def label(self, sentences: Iterable[str | Sentence], batch_size: int = BATCH_SIZE) -> Iterator[Record]:
         """The usual language is taken from all of a list, or from an iterator's first batch."""
-        usual, count = None, 0
+        usual, count, sentences = None, 0, several(sentences)
         for batch in chunks(map(_as_sentence, sentences), batch_size):
             if usual is None and not self.lang:
                 known = map(_as_sentence, sentences) if isinstance(sentences, Sequence) else batch

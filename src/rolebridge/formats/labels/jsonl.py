@@ -101,6 +101,9 @@ def _sentence_fields(sentence: Sentence) -> dict[str, Any]:
     for predicate in fields["predicates"]:
         for name in _ONLY_IN_REFERENCE:
             predicate.pop(name, None)
+        del predicate["text"]
+        for argument in predicate["arguments"]:
+            del argument["text"], argument["head_text"]
         _leave_out_empty(predicate["arguments"], _OPTIONAL_IN_ARGUMENT)
     return fields
 

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import IO
 
 from rolebridge.annotation import UNDETERMINED, Record
 from rolebridge.errors import DataWarning, InputError
-from rolebridge.formats.labels import bio, conll2005, conll2009, conll2012, conllu, html, jsonl, up1
+from rolebridge.formats.given import several
+from rolebridge.formats.labels import argument_rows, bio, conll2005, conll2009, conll2012, conllu, html, jsonl, up1
 from rolebridge.formats.labels.detection import READABLE, TEXT, detect_format, first_lines
+from rolebridge.formats.labels.manifest import remove_manifest
+from rolebridge.formats.output import check_output, is_stream, write_text
+from rolebridge.formats.spreadsheet import COMMA, TAB
 from rolebridge.formats.text import STANDARD_STREAM, PathLike, not_text, rereadable, undecodable
 
 
@@ -26,6 +32,7 @@ class Format:
 
 _LAYERS = "PT's layers, confidences, long units, the other sentence of a pair, links and dropped labels"
 _NO_COMMENTS = "ids, the text's spacing, origins, the mark of a correction, skipped sentences"
+_NO_ROWS = "anything that can be read back, nor a predicate without arguments: it has a row for each argument"
 FORMATS = {
     "jsonl": Format(jsonl.write, needs_tokens=False),
     "up2": Format(conllu.write, _LAYERS),
@@ -39,6 +46,8 @@ FORMATS = {
     "conll2005-words": Format(conll2005.write_words, "anything but words and rolesets", marks_skipped=False),
     "bio": Format(bio.write, f"argument heads (it marks spans), trees, {_LAYERS}"),
     "conllu": Format(conllu.write_trees, "any semantic label: it holds tokens and trees"),
+    "csv": Format(partial(argument_rows.write, separator=COMMA), _NO_ROWS, needs_tokens=False),
+    "tsv": Format(partial(argument_rows.write, separator=TAB), _NO_ROWS, needs_tokens=False),
     "html": Format(html.write, "anything that can be read back", needs_tokens=False),
 }
 _SELF_CONTAINED = {"up1": up1.read, "conll2009": conll2009.read, "conll2012": conll2012.read, "bio": bio.read}
@@ -123,6 +132,12 @@ def read_records(
         yield from file.records(lang)
 
 
+def records_of(given: PathLike | Record | Iterable[Record]) -> Iterable[Record]:
+    if isinstance(given, str | os.PathLike):
+        return read_records(given)
+    return several(given)
+
+
 def writable(records: Iterable[Record], *, marks_skipped: bool) -> Iterator[Record]:
     """The records that a format of tokens can hold. The others get one warning."""
     left_out = Counter[str]()
@@ -137,10 +152,20 @@ def writable(records: Iterable[Record], *, marks_skipped: bool) -> Iterator[Reco
         warnings.warn(f"{count:,} {cause}.", DataWarning, stacklevel=2)
 
 
-def write_records(records: Iterable[Record], out: IO[str], format: str = "jsonl") -> None:
+def write_records(
+    records: Record | Iterable[Record], out: IO[str] | PathLike, format: str = "jsonl", *, overwrite: bool = False
+) -> None:
+    """To an open stream, or to a file, which appears whole or not at all."""
     if format.lower() not in FORMATS:
         raise InputError(f"Cannot write the format {format!r}. Choose from {', '.join(FORMATS)}.")
-    chosen = FORMATS[format.lower()]
+    if isinstance(out, str | os.PathLike):
+        check_output(out, overwrite)
+        with write_text(out) as stream:
+            write_records(records, stream, format)
+        if not is_stream(out):
+            remove_manifest(out)
+        return
+    chosen, records = FORMATS[format.lower()], several(records)
     if chosen.needs_tokens:
         records = writable(records, marks_skipped=chosen.marks_skipped)
     chosen.write(records, out)

@@ -1,0 +1,49 @@
+"""What a caller gives where several things are wanted. A string is one thing, never a list of characters."""
+
+from __future__ import annotations
+
+import os
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping, Set
+from typing import Any
+
+from rolebridge.annotation import Pair, Record, Sentence
+from rolebridge.errors import InputError
+
+_SINGLE = (str, bytes, os.PathLike, Sentence, Pair, Record)
+
+
+def several(given: Any) -> Iterable[Any]:
+    """One text, path, sentence or record becomes a list of one. Anything else stays as it is."""
+    if isinstance(given, _SINGLE):
+        return [given]
+    items: Iterable[Any] = given
+    return items
+
+
+def is_text_pair(given: object) -> bool:
+    if not isinstance(given, tuple | list) or len(given) != 2:
+        return False
+    return all(isinstance(side, str) for side in given)
+
+
+def _sides(pair: object, number: int) -> tuple[str, str]:
+    sides = []
+    if isinstance(pair, Iterable) and not isinstance(pair, (*_SINGLE, Mapping, Set)):
+        sides = list(pair)
+    if not is_text_pair(sides):
+        raise InputError(
+            f"Pair {number} is {reprlib.repr(pair)}. Give each pair as two strings: the English, then its translation."
+        )
+    return sides[0], sides[1]
+
+
+def checked_pairs(pairs: Any) -> Iterator[tuple[str, str] | Pair]:
+    """Pairs as ``Pair`` objects or as two strings. Two strings on their own are one pair."""
+    if is_text_pair(pairs):
+        pairs = [pairs]
+    for number, pair in enumerate(several(pairs), 1):
+        if isinstance(pair, Pair):
+            yield pair
+        else:
+            yield _sides(pair, number)
