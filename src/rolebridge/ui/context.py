@@ -18,8 +18,7 @@ from rolebridge.resources import Resources
 from rolebridge.resources.folders import user_extension, user_folder
 from rolebridge.srl.settings import LabelSettings
 from rolebridge.ui import launch
-from rolebridge.ui.wording import literal, t
-from rolebridge.workbench.remedies import for_the_page
+from rolebridge.ui.wording import explain, literal, say
 from rolebridge.workbench.search import Search
 from rolebridge.workbench.store import Store
 from rolebridge.workbench.uploads import Limits
@@ -52,14 +51,9 @@ def plain_errors() -> Iterator[None]:
     except (RolebridgeError, OSError, sqlite3.Error) as error:
         if is_public() and not isinstance(error, InputError):  # its message names the server's files
             logging.getLogger("rolebridge").error("%s", error)
-            st.error(
-                t(
-                    "The server lacks something that it needs. Its log says what.",
-                    "サーバーに必要なデータがありません。ログを確認してください。",
-                )
-            )
+            st.error(say("app.server_lacks"))
         else:
-            st.error(literal(for_the_page(str(error))))
+            st.error(literal(explain(str(error))))
 
 
 @st.cache_resource(show_spinner=False)
@@ -79,21 +73,13 @@ def _thesaurus_missing() -> bool:
 
 def on_sample() -> bool:
     """Whether PT could not be had, so that the sample's own thesaurus stands in for it."""
-    with st.spinner(t("Fetching the thesaurus…", "シソーラスを取得しています…")):
+    with st.spinner(say("app.fetching")):
         return _thesaurus_missing()
 
 
 def sample_notice() -> None:
     if on_sample():
-        st.info(
-            t(
-                "PT and PropBank could not be fetched, so frames and glosses come "
-                "from the sample's own small thesaurus. "
-                "`rolebridge data fetch` says why; restart the app once it succeeds.",
-                "PT と PropBank を取得できなかったため、見本用の小さなシソーラスを使っています。"
-                "`rolebridge data fetch` の後に再起動してください。",
-            )
-        )
+        st.info(say("app.sample_thesaurus"))
 
 
 @st.cache_resource(show_spinner=False, max_entries=2)
@@ -103,16 +89,13 @@ def _search(sample: bool, extension_stamp: object) -> Search:
 
 
 def search() -> Search:
-    with st.spinner(t("Opening the thesaurus…", "シソーラスを開いています…")):
+    with st.spinner(say("app.opening_thesaurus")):
         return _search(on_sample(), resources().extension_stamp())
 
 
 @contextmanager
 def working() -> Iterator[None]:
-    message = t(
-        "Working… The models load once; the very first start also downloads 1.9 GB.",
-        "処理中… モデルの読み込みは一度だけです。初回は 1.9 GB をダウンロードします。",
-    )
+    message = say("app.working")
     with st.spinner(message, show_time=True):
         yield
 

@@ -7,7 +7,7 @@ from rolebridge.formats.labels.colours import PREDICATE, argument_colour, role_c
 from rolebridge.resources.propbank import MODIFIERS, Roleset
 from rolebridge.resources.pt_roles import gloss
 from rolebridge.resources.thesaurus import Entry
-from rolebridge.ui.wording import t
+from rolebridge.ui.wording import explain, say, t
 
 
 def _example_pieces(entry: Entry) -> list[html.Piece]:
@@ -32,8 +32,10 @@ _TEMPLATES.globals.update(
     argument_colour=argument_colour,
     describe_role=_describe_role,
     example_pieces=_example_pieces,
+    explain=explain,
     gloss=gloss,
     role_colour=role_colour,
+    say=say,
     t=t,
 )
 

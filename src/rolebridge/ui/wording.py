@@ -5,30 +5,56 @@ from __future__ import annotations
 import re
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-_INTERFACE_LANGUAGE = "ui_language"  # the key in the session's state
-_ENGLISH_INTERFACE, _JAPANESE_INTERFACE = "en", "ja"
-_NAMES = {_ENGLISH_INTERFACE: "English", _JAPANESE_INTERFACE: "日本語"}
+from rolebridge.ui import address, catalogue
+from rolebridge.ui.catalogue import ENGLISH_INTERFACE, JAPANESE_INTERFACE
+from rolebridge.workbench.remedies import for_the_page
+
+_NAMES = {ENGLISH_INTERFACE: "English", JAPANESE_INTERFACE: "日本語"}
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 
 
+def _browsers_language() -> str:
+    if (st.context.locale or "").startswith(JAPANESE_INTERFACE):
+        return JAPANESE_INTERFACE
+    return ENGLISH_INTERFACE
+
+
+def interface() -> str:
+    """The address's language, or else the browser's. Outside a page's run it is English."""
+    if get_script_run_ctx(suppress_warning=True) is None:
+        return ENGLISH_INTERFACE
+    return address.get(address.INTERFACE_LANGUAGE, _browsers_language(), _NAMES)
+
+
+def in_english() -> bool:
+    """Whether Japanese words need their romaji and a gloss."""
+    return interface() == ENGLISH_INTERFACE
+
+
+def say(key: str, /, **values: object) -> str:
+    """The text "PAGE.key" of ``messages/PAGE.toml``, with its fields filled in."""
+    return catalogue.text(key, interface(), **values)
+
+
+def explain(message: str) -> str:
+    """A reason or an error that the package worded, as ``messages/package/`` has it for the page."""
+    return catalogue.translated(message, interface()) or for_the_page(message)
+
+
 def t(english: str, japanese: str) -> str:
-    if st.session_state.get(_INTERFACE_LANGUAGE) == _JAPANESE_INTERFACE:
-        return japanese
-    return english
+    return english if in_english() else japanese
 
 
 def choose_interface_language() -> None:
-    """It starts as the browser's."""
-    if (st.context.locale or "").startswith(_JAPANESE_INTERFACE):
-        st.session_state.setdefault(_INTERFACE_LANGUAGE, _JAPANESE_INTERFACE)
     st.radio(
-        "Language / 言語",
+        say("app.interface_language"),
         list(_NAMES),
         format_func=_NAMES.__getitem__,
-        key=_INTERFACE_LANGUAGE,
         horizontal=True,
         label_visibility="collapsed",
+        **address.bind(address.INTERFACE_LANGUAGE, _browsers_language(), _NAMES),
     )
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 from rolebridge.annotation import Record
 from rolebridge.languages.registry import LANGUAGES
 from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE
-from rolebridge.ui import context
+from rolebridge.ui import address, context
 from rolebridge.ui.views.result import show_result
 from rolebridge.ui.wording import literal, t
 from rolebridge.workbench.typed_pair import typed_pair
@@ -19,41 +19,20 @@ _LONG_SENTENCE = ("祖母は畑で育てた野菜を洗って、隣に住む孫�
 
 
 def _use(text: str, translation: str) -> None:
-    st.session_state.update(text=text, translation=translation, lang=_DETECT)
-
-
-def _restore_input() -> None:
-    """From the page's address, or else as the visitor left it."""
-    address = st.query_params
-    if "text" in address:
-        _use(address["text"], address.get("translation", ""))
-    else:
-        _use(*st.session_state.get("last_input", _SENTENCE))
-    if address.get("lang") in LANGUAGES:
-        st.session_state.lang = address["lang"]
-
-
-def _remember_input(text: str, translation: str, lang: str | None) -> None:
-    st.session_state.last_input = text, translation
-    if len(text + translation) > 2 * context.max_characters():
-        return
-    address = {"text": text}
-    if translation:
-        address["translation"] = translation
-    if lang:
-        address["lang"] = lang
-    st.query_params.from_dict(address)
+    address.update(text=text, translation=translation, lang=None)
 
 
 def _inputs() -> tuple[str, str, str | None]:
     """The text, its translation, and the language if one is chosen."""
-    if "text" not in st.session_state:
-        _restore_input()
     first, second, third = st.columns([5, 4, 2])
-    text = first.text_input(t("Japanese, English or another language", "日本語・英語などの文"), key="text")
-    translation = second.text_input(t("Its translation (optional)", "対訳（任意）"), key="translation")
+    text = first.text_input(
+        t("Japanese, English or another language", "日本語・英語などの文"), **address.bind("text", _SENTENCE[0])
+    )
+    translation = second.text_input(t("Its translation (optional)", "対訳（任意）"), **address.bind("translation", ""))
     names = {_DETECT: t("Detect", "自動判定")} | {code: entry.name for code, entry in LANGUAGES.items()}
-    chosen = third.selectbox(t("Language", "言語"), list(names), format_func=names.__getitem__, key="lang")
+    chosen = third.selectbox(
+        t("Language", "言語"), list(names), format_func=names.__getitem__, **address.bind("lang", _DETECT, names)
+    )
     examples = {
         t("A sentence", "単文"): _SENTENCE,
         t("A pair", "対訳"): _PAIR,
@@ -63,7 +42,6 @@ def _inputs() -> tuple[str, str, str | None]:
         for name, example in examples.items():
             st.button(name, on_click=_use, args=example, type="tertiary", icon=":material/arrow_forward:")
     lang = None if chosen == _DETECT else chosen
-    _remember_input(text, translation, lang)
     return text, translation, lang
 
 

@@ -77,7 +77,6 @@ def _search_thesaurus(query: Query, search: Search) -> None:
         index = numbers.index(in_address)
     label = t(f"Frames ({len(matches):,})", f"フレーム（{len(matches):,} 件）")
     chosen = st.selectbox(label, list(matches), index, format_func=describe)
-    st.query_params["frame"] = str(chosen)
     _show_frame(overview(matches[chosen], search))
 
 

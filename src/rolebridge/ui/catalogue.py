@@ -1,0 +1,94 @@
+"""Every text of the app, in each interface language.
+
+``messages/PAGE.toml`` holds a page's own texts, which are asked for as "PAGE.key". ``messages/package/`` holds the
+reasons and errors that the rest of the package words in English, which are recognised by their wording.
+"""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from string import Formatter
+
+ENGLISH_INTERFACE, JAPANESE_INTERFACE = "en", "ja"
+_MESSAGES = files("rolebridge.ui") / "messages"
+_NESTED = "message"  # a field whose name starts so holds another message, which is translated in turn
+_LONGEST_MESSAGE = 2000  # characters that are matched; a pattern's time grows faster than its text
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """One wording of the package, with a field in braces for each part that varies."""
+
+    wording: str
+    pattern: re.Pattern[str]
+    texts: dict[str, str]  # by interface language
+
+
+def _tables(folder: Traversable) -> dict[str, dict]:
+    found = {}
+    for file in folder.iterdir():
+        if file.name.endswith(".toml"):
+            found[file.name.removesuffix(".toml")] = tomllib.loads(file.read_text(encoding="utf-8"))
+    return found
+
+
+@cache
+def page_texts() -> dict[str, dict[str, str]]:
+    """By key, then by interface language."""
+    found = {}
+    for page, table in _tables(_MESSAGES).items():
+        for key, texts in table.items():
+            found[f"{page}.{key}"] = texts
+    return found
+
+
+def text(key: str, interface: str, /, **values: object) -> str:
+    """Where the value ``count`` is 1, English takes the text ``en_one`` if there is one."""
+    texts = page_texts()[key]
+    if values.get("count") == 1 and f"{interface}_one" in texts:
+        return texts[f"{interface}_one"].format(**values)
+    return texts[interface].format(**values)
+
+
+def _pattern(wording: str) -> re.Pattern[str]:
+    pattern = ""
+    for literal, field, _, _ in Formatter().parse(wording):
+        pattern += re.escape(literal)
+        if field and f"(?P<{field}>" in pattern:
+            pattern += f"(?P={field})"
+        elif field:
+            pattern += f"(?P<{field}>.*?)"
+    return re.compile(pattern, re.DOTALL)
+
+
+def _fixed_length(known: Known) -> int:
+    return sum(len(literal) for literal, _, _, _ in Formatter().parse(known.wording))
+
+
+@cache
+def package_texts() -> list[Known]:
+    """The most particular wording comes first. English needs a text only where the package's would not do."""
+    found = []
+    for table in _tables(_MESSAGES / "package").values():
+        for wording, texts in table.items():
+            found.append(Known(wording, _pattern(wording), {ENGLISH_INTERFACE: wording} | texts))
+    return sorted(found, key=_fixed_length, reverse=True)
+
+
+def translated(message: str, interface: str) -> str | None:
+    """A reason or an error of the package, as the page says it. None if the catalogue lacks it."""
+    if len(message) > _LONGEST_MESSAGE:
+        return None
+    for known in package_texts():
+        if match := known.pattern.fullmatch(message):
+            values = match.groupdict()
+            for field, value in values.items():
+                if field.startswith(_NESTED):
+                    values[field] = translated(value, interface) or value
+            return known.texts[interface].format(**values)
+    return None

@@ -1,0 +1,57 @@
+"""Running one page of the app without a browser, and the whole app in one."""
+
+import contextlib
+import os
+import socket
+import subprocess
+import time
+
+from streamlit.testing.v1 import AppTest
+from support import COMMAND
+
+PATIENCE = 180  # seconds: a first page loads the models, perhaps on a busy machine
+
+
+def run_page(name, /, state=None, **address):
+    """The page of ``ui/views/NAME.py``, opened at an address with these parameters."""
+    script = (
+        f"from rolebridge.ui import context\nfrom rolebridge.ui.views import {name}\nwith "
+        f"context.plain_errors():\n    {name}.show()"
+    )
+    app = AppTest.from_string(script, default_timeout=PATIENCE)
+    app.query_params.update(address)
+    for key, value in (state or {}).items():
+        app.session_state[key] = value
+    return app.run()
+
+
+def shown(app):
+    assert not app.exception
+    return "".join(element.proto.body for element in app.get("html"))
+
+
+def widget(widgets, prefix):
+    return next(item for item in widgets if (item.key or "").startswith(prefix))
+
+
+@contextlib.contextmanager
+def served(*options, home):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [*COMMAND, "ui", "--host", "127.0.0.1", "--port", str(port), "--no-browser", *options]
+    process = subprocess.Popen(command, env=os.environ | {"ROLEBRIDGE_HOME": str(home)})
+    try:
+        for _ in range(PATIENCE * 10):
+            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}", process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def enter(page, label, text):
+    box = page.get_by_label(label, exact=True)
+    box.fill(text)
+    box.press("Enter")
