@@ -37,5 +37,5 @@ def test_a_word_in_any_form_finds_its_frames(word, mirror, resources):
 
 def test_a_role_and_a_particle_must_hold_of_one_slot(mirror, resources):
     search = Search.load(resources)
-    assert [match.frame.id for match in search.frames(Query(word="困った", role="cause", particle="に"))] == [243]
-    assert search.frames(Query(word="困った", role="原因", particle="が")) == []
+    assert [match.frame.id for match in search.frames(Query(word="困った", pt_role="cause", marker="に"))] == [243]
+    assert search.frames(Query(word="困った", pt_role="原因", marker="が")) == []

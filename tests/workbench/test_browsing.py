@@ -9,7 +9,7 @@ from rolebridge import Dropped, InputError, Record
 from rolebridge.formats.labels import jsonl
 from rolebridge.workbench.browsing import Run, as_lines
 from rolebridge.workbench.query import Query
-from rolebridge.workbench.selections import by_outcome, by_query, by_reason, by_roleset
+from rolebridge.workbench.selections import by_outcome, by_query, by_reason, by_roleset, by_skip
 
 LOST = replace(bought("車"), dropped=(Dropped("pt", 'no "slot": に', "buy.01", (4, 10), "ARG2"),))
 RAIN = Record("雨", labelled("彼が雨に困った。", "困っ", "困る", "雨/に/ni/ARG0/Arg0/原因", roleset="trouble.01"))
@@ -44,8 +44,8 @@ def test_a_run_is_searched_however_it_was_saved(content):
     queries = {
         Query(word="買いました"): "本車",
         Query(word="bought", frame=9001): "本車",
-        Query(role="cause", particle="に"): "雨",
-        Query(role="agent", particle="を"): "",
+        Query(pt_role="cause", marker="に"): "雨",
+        Query(pt_role="agent", marker="を"): "",
     }
     assert {query: found(by_query(query, search)) for query in queries} == queries
 
@@ -55,7 +55,7 @@ def test_pages_follow_one_another():
     for selection in (None, by_roleset("trouble.01")):
         first, last = run.page(0, selection), run.page(1, selection)
         assert [record.id for record in first.records + last.records] == list(map(str, range(13)))
-        assert (first.more_follow, last.more_follow) == (True, False)
+        assert (first.total, last.total, last.pages) == (13, 13, 2)
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,11 @@ def test_the_manifest_gives_the_counts_until_the_file_is_edited(tmp_path):
     assert Run("run", path).summary.records == 99
     path.write_bytes(as_lines([RAIN]))
     assert Run("run", path).summary.records == 1
+
+
+def test_every_reason_for_skipping_leads_to_its_records():
+    skipped = [replace(RAIN, id=str(n), status="skipped", reason=f"reason {n % 12}") for n in range(24)]
+    run = Run("run", as_lines([RAIN, *skipped]))
+    assert sorted(run.skips.values()) == [2] * 12
+    assert [record.id for record in run.page(0, by_skip("reason 11")).records] == ["11", "23"]
+    assert [run.count(by_outcome(outcome)) for outcome in ("labelled", "unlabelled", "skipped")] == [1, 0, 24]

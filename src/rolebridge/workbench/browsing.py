@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Iterator
+import math
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import IO
@@ -17,15 +21,20 @@ from rolebridge.errors import InputError
 from rolebridge.formats.labels import jsonl
 from rolebridge.formats.text import open_bytes
 from rolebridge.runs.summary import Summary
-from rolebridge.workbench.selections import Selection
+from rolebridge.workbench.selections import Selection, by_outcome
 
 PAGE = 10  # records
+_KEPT_SELECTIONS = 16  # whose line numbers a run remembers
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     records: list[Record]
-    more_follow: bool
+    total: int  # on all the pages
+
+    @property
+    def pages(self) -> int:
+        return max(1, math.ceil(self.total / PAGE))
 
 
 def as_lines(records: Iterable[Record]) -> bytes:
@@ -37,7 +46,7 @@ def _as_in_json(text: str) -> bytes:
 
 
 def _may_hold(line: bytes, groups: list[list[bytes]]) -> bool:
-    if line.isascii():  # it may spell Japanese with escapes, so only parsing it can tell
+    if b"\\u" in line:  # it may spell Japanese with escapes, so only parsing it can tell
         return True
     return all(any(map(line.__contains__, group)) for group in groups)
 
@@ -47,11 +56,12 @@ class Run:
 
     def __init__(self, name: str, content: Path | bytes, summary: Summary | None = None) -> None:
         self.name, self.content, self._summary = name, content, summary
+        self._numbers: dict[str, Sequence[int]] = {}  # of the lines of each selection
         if isinstance(content, Path):
             if not content.exists() and Path(f"{content}.partial").exists():
                 raise InputError(f"{content} is not finished. Repeat its command to complete it.")
             jsonl.read_manifest(content)  # refuses the records of a newer release
-        if not self.page(0).records:
+        if not list(islice(self.records(), PAGE)):
             raise InputError(f"{name} holds no records. Open the output of `project` or `label`.")
 
     def _open(self) -> AbstractContextManager[IO[bytes]]:
@@ -85,26 +95,54 @@ class Run:
         for number, line in islice(self._lines(), skip, None):
             yield self._parse(number, line)
 
-    def _selected(self, selection: Selection) -> Iterator[Record]:
+    def _selected(self, selection: Selection) -> Iterator[tuple[int, Record]]:
         groups = [list(map(_as_in_json, group)) for group in selection.needles]
         for number, line in self._lines():
-            if not _may_hold(line, groups):
-                continue
-            record = self._parse(number, line)
-            if not selection.test(record):
-                continue
-            if selection.shown:
-                record = selection.shown(record)
+            if _may_hold(line, groups) and selection.test(record := self._parse(number, line)):
+                yield number, record
+
+    def selected(self, selection: Selection) -> Iterator[Record]:
+        for _, record in self._selected(selection):
             yield record
+
+    def _line_numbers(self, selection: Selection) -> Sequence[int]:
+        """The file is searched once, however many pages are then turned."""
+        numbers = self._numbers.get(selection.name)
+        if numbers is None:
+            numbers = array("L", (number for number, _ in self._selected(selection)))
+            if len(self._numbers) >= _KEPT_SELECTIONS:
+                self._numbers.clear()
+            self._numbers[selection.name] = numbers
+        return numbers
+
+    def count(self, selection: Selection | None = None) -> int:
+        if selection:
+            return len(self._line_numbers(selection))
+        return self.summary.records
+
+    def _at_lines(self, numbers: Sequence[int]) -> Iterator[Record]:
+        last = max(numbers, default=0)
+        for number, line in self._lines():
+            if number > last:
+                return
+            if number in numbers:
+                yield self._parse(number, line)
 
     def page(self, number: int, selection: Selection | None = None) -> Page:
         """Pages are counted from 0."""
+        start = number * PAGE
         if selection:
-            records: Iterator[Record] = islice(self._selected(selection), number * PAGE, None)
+            records = list(self._at_lines(self._line_numbers(selection)[start : start + PAGE]))
         else:
-            records = self.records(skip=number * PAGE)
-        found = list(islice(records, PAGE + 1))
-        return Page(found[:PAGE], len(found) > PAGE)
+            records = list(islice(self.records(skip=start), PAGE))
+        return Page(records, self.count(selection))
+
+    @cached_property
+    def skips(self) -> Counter[str]:
+        """Each reason for skipping a record. The summary has only the first few."""
+        if not self.summary.skipped:
+            return Counter()
+        return Counter(record.reason or "" for record in self.selected(by_outcome("skipped")))
 
     def _stored_summary(self) -> Summary | None:
         if not isinstance(self.content, Path):

@@ -2,54 +2,61 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from rolebridge.annotation.roles import long_role
 from rolebridge.languages.normalize import plain
+from rolebridge.resources.propbank import MODIFIERS
 from rolebridge.resources.pt_roles import gloss, plain_role
-from rolebridge.resources.thesaurus import Entry
 
 MAX_QUERY = 100  # characters in each part
 
 
+def _numbered(role: str) -> str:
+    """One spelling for ARG2, A2 and 2, and for ARGM-TMP, AM-TMP and TMP."""
+    if role.isdigit():
+        return f"ARG{role}"
+    if len(role) == len("TMP") and role.isalpha():
+        return f"ARGM-{role.upper()}"
+    return long_role(role).upper()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Query:
-    """Every part that is filled in must hold. The role and the particle must hold of one argument."""
+    """Every part that is filled in must hold of one predicate, and the last four of one of its arguments."""
 
-    word: str = ""  # Japanese, in any form; or an English verb or roleset
-    roleset: str = ""  # an English verb or roleset, to combine with a Japanese word
+    word: str = ""  # the predicate, in any language and any form
+    roleset: str = ""  # an English verb, or one roleset
     frame: int | None = None
-    role: str = ""  # numbered (Arg1, ARGM-CAU) or named (原因, cause)
-    particle: str = ""
+    role: str = ""  # PropBank's: ARG2, ARGM-TMP, or a modifier's gloss such as "time"
+    pt_arg: str = ""  # PT's numbered role: Arg2. Its numbers are not PropBank's
+    pt_role: str = ""  # PT's named role, or its gloss: 原因, cause
+    marker: str = ""  # a particle or an adposition: に, mit
+
+    def __post_init__(self) -> None:
+        for part in fields(self):
+            if isinstance(value := getattr(self, part.name), str):
+                object.__setattr__(self, part.name, plain(value[:MAX_QUERY]).strip())
 
     @property
     def asks_for_argument(self) -> bool:
-        return bool(self.role.strip() or self.particle.strip())
+        return bool(self.role or self.pt_arg or self.pt_role or self.marker)
 
-    def words(self) -> tuple[str, str]:
-        """The Japanese and the English part."""
-        word, english = plain(self.word[:MAX_QUERY]).strip(), self.roleset[:MAX_QUERY].strip()
-        if word.isascii() and not english:
-            return "", word
-        return word, english
-
-    def fits_slots(self, entry: Entry) -> bool:
-        if not self.asks_for_argument:
+    def accepts_role(self, role: str | None) -> bool:
+        if not self.role:
             return True
-        for slot in entry.slots:
-            if role_matches(self.role, slot.arg, slot.role) and self.particle.strip() in ("", *slot.particles):
-                return True
-        return False
+        if not role:
+            return False
+        return _numbered(self.role) == long_role(role).upper() or self.role.lower() == MODIFIERS.get(role)
 
+    def accepts_pt_arg(self, pt_arg: str | None) -> bool:
+        return not self.pt_arg or _numbered(self.pt_arg) == long_role(pt_arg or "").upper()
 
-def role_matches(wanted: str, *labels: str | None) -> bool:
-    """Whether any label is the wanted role, in any spelling or by its English gloss. All match an empty one."""
-    wanted = wanted.strip()
-    if not wanted:
-        return True
-    accepted = {wanted.lower(), long_role(wanted).lower()}
-    for label in filter(None, labels):
-        spellings = (label, long_role(label), plain_role(label), gloss(label), gloss(plain_role(label)))
-        if accepted.intersection(map(str.lower, spellings)):
+    def accepts_pt_role(self, named: str | None) -> bool:
+        """A role without a qualifier takes in those with one: 対象 and "theme" find 対象（人）."""
+        if not self.pt_role:
             return True
-    return False
+        if not named:
+            return False
+        spellings = plain(named), plain_role(named), gloss(named), gloss(plain_role(named))
+        return self.pt_role.lower() in spellings

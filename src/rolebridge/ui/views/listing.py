@@ -43,5 +43,5 @@ def show_page(run: Run, selection: Selection | None, key: str) -> None:
         st.container(border=True).html(render("labels.html", "record", record))
     if not page.records:
         st.info(t("No sentence here.", "該当する文はありません。"))
-    elif page.more_follow:
+    elif number < page.pages:
         st.caption(t("There are more on the next page.", "続きは次のページにあります。"))

@@ -27,8 +27,8 @@ def _query() -> Query:
             key="english",
         ),
         frame=frame.number_input(t("Frame", "フレーム"), min_value=1, max_value=_LAST_FRAME, value=None, key="frame"),
-        role=role.text_input(t("Role", "意味役割"), placeholder="原因, cause, Arg2", max_chars=MAX_QUERY, key="role"),
-        particle=particle.text_input(t("Particle", "助詞"), placeholder="に", max_chars=MAX_QUERY, key="particle"),
+        pt_role=role.text_input(t("Role", "意味役割"), placeholder="原因, cause, Arg2", max_chars=MAX_QUERY, key="role"),
+        marker=particle.text_input(t("Particle", "助詞"), placeholder="に", max_chars=MAX_QUERY, key="particle"),
     )
 
 

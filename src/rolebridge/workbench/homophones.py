@@ -1,0 +1,74 @@
+"""Every Japanese verb or adjective that a typed form can be: かった is 買う "buy", 勝つ "win", 刈る "mow" and more."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+_LOCK = threading.Lock()  # MeCab reuses one lattice for every call
+_ANALYSES = 300  # most differ only in their endings, so a rare verb comes far down the list
+_LONGEST = 16  # characters; anything longer is no single word
+_INFLECTING = ("動詞", "形容詞")
+_CONJUNCTIVE = ("て", "で", "ば", "たり", "だり")  # the particles that are part of a verb's form
+
+
+@dataclass(frozen=True, slots=True)
+class Homophone:
+    spelling: str  # the dictionary form, in the typed spelling: かう
+    lexeme: str  # UniDic's standard spelling: 買う
+    reading: str
+    conjugation: str
+
+
+@cache
+def _tagger() -> Any:
+    """Of its own, since the sentences' tagger keeps only the best analysis."""
+    import fugashi
+    import unidic_lite
+
+    return fugashi.Tagger(f'-d "{unidic_lite.DICDIR}" -r "{unidic_lite.DICDIR}/mecabrc"')
+
+
+def _is_modern(entry: Any) -> bool:
+    return not entry.cType.startswith("文語")
+
+
+def _takes_ending(stem: Any, ending: Any) -> bool:
+    """MeCab's later analyses join anything to anything, such as a plain form to the た of the past."""
+    if ending.feature.pos1 == "助詞" and ending.surface not in _CONJUNCTIVE:
+        return False
+    if ending.feature.pos1 not in ("助動詞", "助詞") or not _is_modern(ending.feature):
+        return False
+    if ending.feature.lemma in ("た", "て", "ます", "たい", "たり"):
+        return stem.feature.cForm.startswith("連用形")
+    if ending.feature.lemma == "ば":
+        return stem.feature.cForm.startswith("仮定形")
+    return ending.feature.lemma in ("ない", "れる", "られる", "せる", "させる") and "未然" in stem.feature.cForm
+
+
+def _is_one_word(nodes: Sequence[Any]) -> bool:
+    first = nodes[0].feature
+    if first.pos1 not in _INFLECTING or not _is_modern(first):
+        return False
+    if len(nodes) == 1:
+        return first.cForm.startswith(("終止形-一般", "意志推量形"))
+    if len(nodes) == 2 or nodes[1].feature.lemma == "て":
+        return _takes_ending(nodes[0], nodes[1])
+    return _takes_ending(nodes[0], nodes[1]) and all(node.feature.pos1 == "助動詞" for node in nodes[2:])
+
+
+@lru_cache(maxsize=1 << 10)
+def homophones(form: str) -> tuple[Homophone, ...]:
+    """In MeCab's order of likelihood."""
+    if not form or len(form) > _LONGEST:
+        return ()
+    found = []
+    with _LOCK:
+        for nodes in _tagger().nbestToNodeList(form, _ANALYSES):
+            if nodes and _is_one_word(nodes):
+                entry = nodes[0].feature
+                found.append(Homophone(entry.orthBase, entry.lemma.split("-")[0], entry.lForm, entry.cType))
+    return tuple(dict.fromkeys(found))
