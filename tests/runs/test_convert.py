@@ -115,6 +115,8 @@ def test_the_english_side_is_no_correction(source):
     [
         ("long", [3, 1, 0, 3], ["obj", "case", "root", "aux"]),
         ("head-final", [2, 3, 4, 0], ["case", "obj", "aux", "root"]),
+        ("head-final-1", [2, 3, 4, 0], ["case", "obj", "aux", "root"]),
+        ("head-final-2", [2, 4, 4, 0], ["case", "obj", "aux", "root"]),
     ],
 )
 def test_long_units_have_uds_relations_in_conllu(units, heads, relations, source, tmp_path):

@@ -78,7 +78,7 @@ def evaluate(
 
 
 def _conversion_note(output: Path, to: str) -> str:
-    from rolebridge.formats.labels import conll2005, dataset
+    from rolebridge.formats.labels import brat, conll2005, dataset
     from rolebridge.formats.labels.registry import FORMATS
     from rolebridge.formats.output import is_standard_output, is_stream
 
@@ -89,7 +89,8 @@ def _conversion_note(output: Path, to: str) -> str:
         notes.append("The words and rolesets are not in these propositions: --to conll2005-words writes them.")
     elif to == "conll2005":
         notes.append(f"The words and rolesets are in {conll2005.words_path(output)}: keep the two files together.")
-    if loses := FORMATS[to].loses if to in FORMATS else dataset.LOSES:
+    losses = {name: format.loses for name, format in FORMATS.items()} | {"datasets": dataset.LOSES, "brat": brat.LOSES}
+    if loses := losses.get(to):
         notes.append(f"This format cannot hold {loses}.")
     return " ".join(notes)
 
@@ -99,7 +100,10 @@ def convert(
     output: o.Output,
     to: Annotated[
         str,
-        Option(help="jsonl, up2, up1, conll2009, conll2005, conll2005-words, bio, conllu, csv, tsv, html or datasets."),
+        Option(
+            help="jsonl, up2, up1, conll2005, conll2005-words, conll2008, conll2009, conll2012, bio, conllu, "
+            "csv, tsv, html, brat or datasets."
+        ),
     ],
     format: o.Format = None,
     lang: Annotated[
@@ -108,7 +112,11 @@ def convert(
     words: o.Words = None,
     english: Annotated[bool, Option("--english", help="Take the English side of projected pairs.")] = False,
     units: Annotated[
-        str, Option(help="Japanese words: short, long, or head-final (long, with function words as heads).")
+        str,
+        Option(
+            help="Japanese words: short or long; or long with function words as heads, and arguments on the main verb "
+            "(head-final-1) or on its last auxiliary (head-final-2)."
+        ),
     ] = "short",
     encoding: o.Encoding = "utf-8",
     seed: o.Seed = 0,

@@ -162,3 +162,24 @@ def write_text(path: PathLike) -> Iterator[IO[str]]:
     """``write_bytes`` for UTF-8 text with line feeds."""
     with write_bytes(path) as stream, io.TextIOWrapper(stream, "utf-8", newline="\n") as out:
         yield out
+
+
+@contextmanager
+def staged_folder(folder: PathLike, replaces: Iterable[str]) -> Iterator[Path]:
+    """A scratch folder whose files go into ``folder`` only if the block ends without an error.
+
+    Those of ``replaces`` that the block did not write are removed from it.
+    """
+    folder = Path(folder)
+    if not folder.parent.is_dir():
+        raise InputError(f"The folder {folder.parent} does not exist. Create it, or choose another output.")
+    nearby = folder if folder.is_dir() else folder.parent  # the system's scratch folder may be too small
+    with tempfile.TemporaryDirectory(dir=nearby, prefix=".rolebridge-") as scratch:
+        yield Path(scratch)
+        folder.mkdir(exist_ok=True)
+        written = sorted(os.listdir(scratch))
+        for name in written:
+            with atomic(folder / name) as target:
+                shutil.move(Path(scratch, name), target)
+        for name in set(replaces).difference(written):
+            (folder / name).unlink(missing_ok=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rolebridge.annotation import UNDETERMINED, Record, Sentence
 from rolebridge.errors import DataWarning, InputError
-from rolebridge.formats.labels import conll2005, dataset, long_units
+from rolebridge.formats.labels import brat, conll2005, dataset, long_units, parquet_splits
 from rolebridge.formats.labels.manifest import check_manifest, manifest_path, remove_manifest, write_manifest
 from rolebridge.formats.labels.registry import FORMATS, LabelFile, open_labels, writable, write_records
 from rolebridge.formats.labels.splits import Splitter
@@ -21,9 +21,9 @@ from rolebridge.languages.detection import main_language
 from rolebridge.languages.japanese.long_units import head_final
 from rolebridge.languages.registry import language
 
-DATASETS = "datasets"
-WRITABLE = (*FORMATS, DATASETS)
-UNITS = ("short", "long", "head-final")
+DATASETS, BRAT = "datasets", "brat"  # these are folders
+WRITABLE = (*FORMATS, DATASETS, BRAT)
+UNITS = ("short", "long", "head-final", "head-final-1", "head-final-2")
 _LANGUAGE_SAMPLE = 30  # sentences that show the language of a file that does not say
 
 
@@ -70,7 +70,9 @@ class _Conversion:
             raise InputError(
                 f"{sentence.text[:40]!r} has no long units. Only Japanese records that rolebridge analysed have them."
             )
-        units = head_final(sentence.long_units) if self.units == "head-final" else sentence.long_units
+        units = sentence.long_units
+        if self.units != "long":
+            units = head_final(units, on_auxiliary=self.units == "head-final-2")
         target = long_units.as_tokens(sentence, units, universal=self.to in long_units.UD_FORMATS)
         return replace(record, target=target, source=None, alignment=(), dropped=())
 
@@ -89,6 +91,8 @@ class _Conversion:
         records: Iterable[Record] = self
         if self.to == DATASETS:
             records = writable(self, marks_skipped=False)
+        elif self.to == BRAT:
+            records = brat.holdable(self)
         elif FORMATS[self.to].needs_tokens:
             records = writable(self, marks_skipped=FORMATS[self.to].marks_skipped)
         empty = True
@@ -104,7 +108,7 @@ class _Conversion:
 def _write_dataset(conversion: _Conversion, folder: PathLike, seed: int) -> None:
     with _extra_pass():
         splitter = Splitter(conversion.checked(), seed)
-    dataset.write(conversion.checked(), splitter, folder, seed)
+    dataset.write(conversion.checked(), splitter, folder)
 
 
 def _check_files(output: PathLike, to: str, overwrite: bool, inputs: list[PathLike]) -> None:
@@ -160,8 +164,11 @@ def convert(
         inputs = list(filter(None, (path, words or file.words, manifest_path(path))))
         conversion = _Conversion(file, to, lang, english, units)
         if to == DATASETS:
-            dataset.check(output, overwrite, *inputs)
+            parquet_splits.check(output, overwrite, *inputs)
             _write_dataset(conversion, output, seed)
+        elif to == BRAT:
+            brat.check(output, overwrite, *inputs)
+            brat.write(conversion.checked(), output)
         else:
             _check_files(output, to, overwrite, inputs)
             _write_files(conversion, output)

@@ -62,3 +62,50 @@ def test_a_conll2012_lemma_with_a_word_sense_alone_is_no_predicate(tmp_path):
     text = (INPUTS / "conll2012.gold_conll").read_text().replace("(NP*))) - - -", "(NP*))) bike - 1")
     (record,) = read_records(saved(tmp_path / "in", text))
     assert [predicate.roleset for predicate in record.target.predicates] == ["sell.01"]
+
+
+SPLIT_2008 = """1 Oslo-based oslo-based JJ JJ Oslo oslo NNP 3 HMOD _ AM-LOC _ _
+2 _ _ _ _ - - HYPH 1 HYPH _ _ _ _
+3 _ _ _ _ based base VBN 4 NMOD base.01 _ _ _
+4 firms firm NNS VBZ firms firm VBZ 5 SBJ _ A1 _ A0
+5 made make VBD VBD made make VBD 0 ROOT make.SU _ _ SU
+6 offers offer NNS NNS offers offer NNS 5 OBJ offer.01 _ SU _
+"""
+
+
+def test_conll2008_has_its_labels_on_the_split_forms_and_its_support_chains_passed_over(tmp_path):
+    (record,) = read_records(saved(tmp_path / "file", SPLIT_2008))
+    assert (record.text, record.target.words[:3]) == ("Oslo-based firms made offers", ["Oslo", "-", "based"])
+    assert [token.pos for token in record.target.tokens[:4]] == ["NNP", "HYPH", "VBN", "NNS"]
+    assert labels(record.target) == [
+        ("based", "base.01", [("ARGM-LOC", "Oslo"), ("ARG1", "firms")]),
+        ("offers", "offer.01", [("ARG0", "firms")]),
+    ]
+    assert [predicate.kind for predicate in record.predicates] == ["verb", "noun"]
+
+
+def test_conll2008_is_written_with_the_whole_word_on_its_first_piece(tmp_path):
+    rows = written(read_records(saved(tmp_path / "file", SPLIT_2008)), "conll2008").replace("\t", " ").splitlines()
+    assert rows[:4] == [
+        "1 Oslo-based oslo-base VBN VBN Oslo oslo NNP 3 HMOD _ AM-LOC _",
+        "2 _ _ _ _ - - HYPH 1 HYPH _ _ _",
+        "3 _ _ _ _ based base VBN 4 NMOD base.01 _ _",
+        "4 firms firm NNS NNS firms firm NNS 5 SBJ _ A1 A0",
+    ]
+
+
+def test_conll2008_with_labels_that_belong_to_no_predicate_names_the_line(tmp_path):
+    with pytest.raises(InputError, match=r"line 1: .*belongs to no predicate"):
+        list(read_records(saved(tmp_path / "file", SPLIT_2008.replace("offer.01", "_"))))
+
+
+def test_conll2012_is_one_document_with_a_flat_parse():
+    assert written([PAIR], "conll2012").replace("\t", " ").splitlines() == [
+        "#begin document (rolebridge); part 000",
+        "rolebridge 0 0 本 NOUN (TOP* - - - - * (ARG1* -",
+        "rolebridge 0 1 を ADP * - - - - * *) -",
+        "rolebridge 0 2 買っ VERB * buy 01 - - * (V*) -",
+        "rolebridge 0 3 た AUX *) - - - - * * -",
+        "",
+        "#end document",
+    ]

@@ -58,7 +58,7 @@ def test_prose_stays_prose(prose, tmp_path):
         (KEN.format("_\tArg0:2", "run.01\t_"), "labels in DEPS or MISC"),
         (KEN.format("_\t_\t_\t_\t_", "_\t_\trun.01\tA0:1\tA0:1-1"), "UP 2.0 without its header"),
         ("# global.columns = ID FORM SRL\n1\tKen\tA0\n", "columns SRL"),
-        ("1 Ken ken NNP NNP Ken ken NNP 2 SBJ _ A0\n2 ran run VBD VBD ran run VBD 0 ROOT run.01 _\n", "CoNLL-2008"),
+        ("1 Ken ken NNP NNP _ _ _ 2 SBJ _ A0\n2 ran run VBD VBD _ _ _ 0 ROOT run.01 _\n", "ninth column"),
         ("# S-ID:1\n* -1D\n+ -1D\n走る はしる 走る 動詞 2 * 0 子音動詞ラ行 10 基本形 2 NIL\nEOS\n", "KNP"),
         ("* 0 -1D 0/0 0.0\n走る\t動詞,一般,*,*\nEOS\n", "CaboCha"),
         ("Ken NNP (S* - (A0*)\nran VBD *) run (V*)\n", "bracketed propositions"),

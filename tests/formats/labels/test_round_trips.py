@@ -13,10 +13,10 @@ from rolebridge.annotation.roles import long_role
 from rolebridge.errors import DataWarning
 from rolebridge.formats.labels.propositions import propositions
 
-LABELLED = ["jsonl", "up2", "up1", "conll2009", "conll2005", "bio"]
+LABELLED = ["jsonl", "up2", "up1", "conll2005", "conll2008", "conll2009", "conll2012", "bio"]
 WITH_COMMENTS = ["jsonl", "up2", "up1", "bio"]
-WITH_HEADS = ["jsonl", "up2", "up1", "conll2009"]
-WITH_SPANS = ["jsonl", "up2", "conll2005", "bio"]
+WITH_HEADS = ["jsonl", "up2", "up1", "conll2008", "conll2009"]
+WITH_SPANS = ["jsonl", "up2", "conll2005", "conll2012", "bio"]
 pytestmark = pytest.mark.filterwarnings("ignore::rolebridge.errors.DataWarning")
 
 

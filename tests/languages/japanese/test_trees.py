@@ -4,6 +4,7 @@ import random
 import pytest
 from written_trees import japanese
 
+from rolebridge import LongUnit
 from rolebridge.languages.japanese.long_units import head_final, long_units
 from rolebridge.languages.japanese.sites import find_clauses
 from rolebridge.languages.japanese.trees import FORBIDDEN, attach_phrases, governors, penalties
@@ -47,6 +48,36 @@ def test_long_units_in_both_styles():
         (3, "aux"),
         (None, "root"),
     ]
+
+
+# Each word with its tag, head and type: 健は本を読ませたのを知らない。 and 健は優しい医者だった。
+READ = (
+    "健 PROPN 9 nsubj|は ADP 0 post|本 NOUN 4 dobj|を ADP 2 pobj|読ま VERB 9 ccomp|せ AUX 4 aux|た AUX 4 aux|"
+    "の SCONJ 4 mark|を ADP 4 pobj|知ら VERB - root|ない AUX 9 aux|。 PUNCT 9 punct"
+)
+DOCTOR = (
+    "健 PROPN 3 nsubj|は ADP 0 post|優しい ADJ 3 amod|医者 NOUN - root|だっ AUX 3 cop|た AUX 3 aux|。 PUNCT 3 punct"
+)
+
+
+@pytest.mark.parametrize(
+    ("written", "on_auxiliary", "heads"),
+    [
+        (READ, False, [1, 9, 3, 4, 5, 6, 7, 8, 9, 10, None, 10]),
+        (READ, True, [1, 10, 3, 6, 5, 6, 7, 8, 10, 10, None, 10]),
+        (DOCTOR, False, [1, 3, 3, 4, 5, None, 5]),
+        (DOCTOR, True, [1, 5, 3, 4, 5, None, 5]),
+    ],
+)
+def test_arguments_hang_on_the_main_verb_in_one_scheme_and_on_its_last_auxiliary_in_the_other(
+    written, on_auxiliary, heads
+):
+    units = []
+    for lemma, tag, head, dep in map(str.split, written.split("|")):
+        units.append(LongUnit((0, 1), lemma, tag, None if head == "-" else int(head), dep))
+    result = head_final(units, on_auxiliary=on_auxiliary)
+    assert [unit.head for unit in result] == heads
+    assert [unit.dep for unit in result[:2]] == ["post", "nsubj"]
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import IO
 
-from rolebridge.annotation import Argument, Record, Sentence
+from rolebridge.annotation import Argument, Predicate, Record, Sentence
 from rolebridge.annotation.roles import short_role
 from rolebridge.formats.labels.blocks import (
     EMPTY,
@@ -50,15 +50,20 @@ def _arguments(sentence: Sentence, cells: list[str], predicate: int, where: str)
     return arguments
 
 
+def head_predicates(sentence: Sentence, rows: list[list[str]], roleset_column: int, where: str) -> list[Predicate]:
+    """From a column of rolesets, and the columns of argument heads that follow it."""
+    indices = [i for i, row in enumerate(rows) if row[roleset_column] not in _NOTHING]
+    predicates = []
+    for index, cells in zip(indices, label_columns(rows, roleset_column + 1, len(indices), _NOTHING), strict=True):
+        arguments = _arguments(sentence, cells, index, where)
+        predicates.append(build_predicate(sentence, index, rows[index][roleset_column], arguments))
+    return predicates
+
+
 def _sentence(rows: list[list[str]], lang: str, where: str) -> Sentence:
     require_width(rows, _WIDTH)
     sentence = build_sentence(lang, list(map(_word, rows)), where)
-    indices = [i for i, row in enumerate(rows) if row[_ROLESET] not in _NOTHING]
-    predicates = []
-    for index, cells in zip(indices, label_columns(rows, _WIDTH, len(indices), _NOTHING), strict=True):
-        arguments = _arguments(sentence, cells, index, where)
-        predicates.append(build_predicate(sentence, index, rows[index][_ROLESET], arguments))
-    return with_predicates(sentence, predicates)
+    return with_predicates(sentence, head_predicates(sentence, rows, _ROLESET, where))
 
 
 def read(path: PathLike, *, lang: str, encoding: str = "utf-8") -> Iterator[Record]:

@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from rolebridge.errors import InputError
-from rolebridge.formats.labels import brackets
+from rolebridge.formats.labels import brackets, conll2008
 from rolebridge.formats.labels.provenance import CORRECTED
 from rolebridge.formats.text import PathLike, not_text, open_text, rereadable, suffix
 
 TEXT = "text"
-READABLE = ("jsonl", "up2", "up1", "conll2009", "conll2005", "conll2012", "bio", "conllu")
+READABLE = ("jsonl", "up2", "up1", "conll2008", "conll2009", "conll2005", "conll2012", "bio", "conllu")
 
 _SAMPLE = 500_000  # characters: some hundred sentences in any column format
 _FIRST_LINES = 10  # a header is looked for among these
@@ -103,6 +103,13 @@ def _is_numbered_row(row: list[str]) -> bool:
     return bool(_HEAD.fullmatch(row[6]) or _HEAD.fullmatch(row[8])) and ("_" in row or "-" in row or "0" in row)
 
 
+def _is_conll2008_row(row: list[str]) -> bool:
+    head, relation = row[8:10]
+    if len(row) < conll2008.WIDTH or not _HEAD.fullmatch(head) or relation.isdigit():
+        return False
+    return conll2008.has_split_form(row)
+
+
 def _is_conll2009_row(row: list[str]) -> bool:
     return len(row) >= 14 and row[12] in ("Y", "_", "-") and all(re.fullmatch("[0-9]+|[_-]", c) for c in row[8:10])
 
@@ -117,13 +124,15 @@ def _numbered_format(lines: Sequence[str]) -> str | None:
     if not _most(rows, _is_numbered_row):
         return None
     words = [row for row in rows if row[0].isdigit() and len(row) >= _CONLLU_WIDTH]
+    if _most(words, _is_conll2008_row):
+        return "conll2008"
     # UP 1.0 has its heads in the seventh column, where CoNLL-2009 has features.
     if _most(words, _is_conll2009_row) and not _most(words, lambda row: row[6].isdigit()):
         unparsed_up1 = all(row[8] == "_" for row in words) and any(line.startswith("# text") for line in lines)
         if not unparsed_up1:
             return "conll2009"
     if _most(words, lambda row: row[8].isdigit()):
-        raise _UnknownLayoutError("CoNLL-2008 or its like")
+        raise _UnknownLayoutError("numbered words with their heads in the ninth column")
     return _conllu_format(words, corrected=any(line.startswith(f"# {CORRECTED}") for line in lines))
 
 

@@ -117,3 +117,13 @@ def roles_by_head(proposition: Proposition, sentence: Sentence) -> dict[int, lis
     for argument in proposition.arguments:
         roles.setdefault(argument.head, []).append(argument.role)
     return roles
+
+
+def role_by_head(proposition: Proposition, sentence: Sentence) -> dict[int, str]:
+    """For those of them that have room for one role on a word."""
+    kept = {}
+    for head, (role, *others) in roles_by_head(proposition, sentence).items():
+        kept[head] = role
+        for other in others:
+            _warn(proposition.where, f"{other} of {proposition.name} shares its head, which this format cannot hold")
+    return kept

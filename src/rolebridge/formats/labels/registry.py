@@ -14,7 +14,18 @@ from typing import IO
 from rolebridge.annotation import UNDETERMINED, Record
 from rolebridge.errors import DataWarning, InputError
 from rolebridge.formats.given import several
-from rolebridge.formats.labels import argument_rows, bio, conll2005, conll2009, conll2012, conllu, html, jsonl, up1
+from rolebridge.formats.labels import (
+    argument_rows,
+    bio,
+    conll2005,
+    conll2008,
+    conll2009,
+    conll2012,
+    conllu,
+    html,
+    jsonl,
+    up1,
+)
 from rolebridge.formats.labels.detection import READABLE, TEXT, detect_format, first_lines
 from rolebridge.formats.labels.manifest import remove_manifest
 from rolebridge.formats.output import check_output, is_stream, write_text
@@ -32,25 +43,30 @@ class Format:
 
 _LAYERS = "PT's layers, confidences, long units, the other sentence of a pair, links and dropped labels"
 _NO_COMMENTS = "ids, the text's spacing, origins, the mark of a correction, skipped sentences"
-_NO_ROWS = "anything that can be read back, nor a predicate without arguments: it has a row for each argument"
+_HEADS_ONLY, _SPANS_ONLY = "argument spans (it marks heads)", "argument heads (it marks spans), trees"
+_NO_ROWS = "predicates without arguments, tokens, trees, links and dropped labels"
 FORMATS = {
     "jsonl": Format(jsonl.write, needs_tokens=False),
     "up2": Format(conllu.write, _LAYERS),
-    "up1": Format(up1.write, f"argument spans (it marks heads), {_LAYERS}"),
-    "conll2009": Format(
-        conll2009.write, f"argument spans (it marks heads), {_NO_COMMENTS}, {_LAYERS}", marks_skipped=False
-    ),
-    "conll2005": Format(
-        conll2005.write, f"argument heads (it marks spans), trees, {_NO_COMMENTS}, {_LAYERS}", marks_skipped=False
-    ),
+    "up1": Format(up1.write, f"{_HEADS_ONLY}, {_LAYERS}"),
+    "conll2005": Format(conll2005.write, f"{_SPANS_ONLY}, {_NO_COMMENTS}, {_LAYERS}", marks_skipped=False),
+    "conll2008": Format(conll2008.write, f"{_HEADS_ONLY}, {_NO_COMMENTS}, {_LAYERS}", marks_skipped=False),
+    "conll2009": Format(conll2009.write, f"{_HEADS_ONLY}, {_NO_COMMENTS}, {_LAYERS}", marks_skipped=False),
+    "conll2012": Format(conll2012.write, f"{_SPANS_ONLY}, {_NO_COMMENTS}, {_LAYERS}", marks_skipped=False),
     "conll2005-words": Format(conll2005.write_words, "anything but words and rolesets", marks_skipped=False),
-    "bio": Format(bio.write, f"argument heads (it marks spans), trees, {_LAYERS}"),
+    "bio": Format(bio.write, f"{_SPANS_ONLY}, {_LAYERS}"),
     "conllu": Format(conllu.write_trees, "any semantic label: it holds tokens and trees"),
     "csv": Format(partial(argument_rows.write, separator=COMMA), _NO_ROWS, needs_tokens=False),
     "tsv": Format(partial(argument_rows.write, separator=TAB), _NO_ROWS, needs_tokens=False),
     "html": Format(html.write, "anything that can be read back", needs_tokens=False),
 }
-_SELF_CONTAINED = {"up1": up1.read, "conll2009": conll2009.read, "conll2012": conll2012.read, "bio": bio.read}
+_SELF_CONTAINED = {
+    "up1": up1.read,
+    "conll2008": conll2008.read,
+    "conll2009": conll2009.read,
+    "conll2012": conll2012.read,
+    "bio": bio.read,
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,9 @@ UNKNOWN_SENSE = "XX"  # PropBank's own mark for a predicate without a roleset: s
 NO_SPACE = "SpaceAfter=No"
 _ROLESET = re.compile(r".+\.\w+")
 _KINDS: dict[str, Kind] = {"ADJ": "adjective", "NOUN": "noun", "PROPN": "noun"}
+# CoNLL-2008, 2009 and 2012 have Penn's tags, with nouns and adjectives among their predicates.
+_KINDS |= {"NN": "noun", "NNS": "noun", "NNP": "noun", "NNPS": "noun"}
+_KINDS |= {"JJ": "adjective", "JJR": "adjective", "JJS": "adjective"}
 _VERBAL_NOUN = "サ変可能"  # in UniDic's tag of a noun that makes a verb with する
 
 
@@ -154,7 +157,7 @@ def is_roleset(name: str) -> bool:
 def _kind(token: Token) -> Kind:
     if token.dep == "cop":
         return "copula"
-    kind = _KINDS.get(token.pos, "verb")
+    kind = _KINDS.get(token.pos or token.tag, "verb")
     if kind == "noun" and _VERBAL_NOUN in token.tag:
         return "verb"
     return kind

@@ -20,7 +20,7 @@ class Splitter:
     """Sentences joined by any chain of translations form a group (union-find), and a group draws one split."""
 
     def __init__(self, records: Iterable[Record], seed: int) -> None:
-        self._seed = seed
+        self.seed = seed
         self._parents: dict[bytes, bytes] = {}
         for record in records:
             if record.source:
@@ -34,7 +34,7 @@ class Splitter:
         return key
 
     def split(self, record: Record) -> str:
-        digest = hashlib.sha256(self._root(_key(record.target)) + str(self._seed).encode()).digest()
+        digest = hashlib.sha256(self._root(_key(record.target)) + str(self.seed).encode()).digest()
         draw = int.from_bytes(digest[:4]) / 2**32
         if draw < _HELD_OUT:
             return "test"

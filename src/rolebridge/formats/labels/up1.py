@@ -6,18 +6,16 @@ the roleset in column 10 and labels like A0.
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO
 
 from rolebridge.annotation import Argument, Predicate, Record, Sentence
 from rolebridge.annotation.roles import short_role
-from rolebridge.errors import DataWarning
 from rolebridge.formats.labels import provenance
 from rolebridge.formats.labels.blocks import EMPTY, Block, add_column, explained, label_columns, split_row
 from rolebridge.formats.labels.brackets import VERB
-from rolebridge.formats.labels.propositions import Proposition, propositions, roles_by_head
+from rolebridge.formats.labels.propositions import Proposition, propositions, role_by_head
 from rolebridge.formats.labels.sentences import build_predicate, head_argument, with_predicates
 from rolebridge.formats.labels.tree_reader import (
     COLUMNS,
@@ -85,11 +83,8 @@ def _column(proposition: Proposition, sentence: Sentence, layout: _Layout) -> li
     cells = [EMPTY] * len(sentence.tokens)
     if layout == _UNFLAGGED:
         cells[proposition.index] = VERB
-    for head, (role, *others) in roles_by_head(proposition, sentence).items():
+    for head, role in role_by_head(proposition, sentence).items():
         cells[head] = role if layout == _UNFLAGGED else short_role(role)
-        for other in others:
-            message = f"{other} of {proposition.name} shares its head, which this format cannot hold."
-            warnings.warn(f"{proposition.where}: {message}", DataWarning, stacklevel=2)
     return cells
 
 

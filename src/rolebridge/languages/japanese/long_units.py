@@ -14,6 +14,9 @@ from rolebridge.languages.japanese.units import COMMA, Part, Phrase, Word, text_
 
 _FUNCTION_WORD_TYPES = ("pobj", "post", "mark", "aux", "cop")
 FUNCTION_TYPES = (*_FUNCTION_WORD_TYPES, "punct")
+_AUXILIARY_TYPES = ("aux", "cop")
+_ADNOMINAL_TYPES = ("amod", "nmod", "det", "appos", "ncmod", "rcmod_nsubj", "rcmod_dobj", "rcmod_iobj")
+_PREDICATE_TAGS = ("VERB", "ADJ")
 
 _LISTS = wordlists.load("japanese/long_units")
 _NOUN_COORDINATORS = _LISTS.words("noun_coordinators")
@@ -143,20 +146,47 @@ def _between_nouns(phrase: Phrase, governor: Phrase) -> str:
     return "appos"
 
 
-def head_final(units: Sequence[LongUnit]) -> tuple[LongUnit, ...]:
+def _chain(units: Sequence[LongUnit], content: int) -> list[int]:
+    """A content word, then its function words."""
+    chain = [content]
+    for k in range(content + 1, len(units)):
+        if units[k].head == content and units[k].dep in _FUNCTION_WORD_TYPES:
+            chain.append(k)
+    return chain
+
+
+def _modifies_noun(unit: LongUnit, is_predicate: bool) -> bool:
+    """Such a word stays with the noun of a copula: 優しい in 健は優しい医者だ "Ken is a kind doctor"."""
+    return unit.dep in _ADNOMINAL_TYPES or (unit.dep == "conj" and not is_predicate)
+
+
+def _new_head(units: Sequence[LongUnit], index: int, chain: Sequence[int], on_auxiliary: bool) -> int:
+    """The word of a phrase's ``chain`` on which a dependent of its content word hangs."""
+    unit = units[index]
+    if unit.dep == "punct" or index > chain[0]:  # on the word before it, or its arc would cross the chain's
+        return max((k for k in chain if k < index), default=chain[0])
+    auxiliaries = [k for k in chain if units[k].dep in _AUXILIARY_TYPES]
+    if not on_auxiliary or not auxiliaries:
+        return chain[0]
+    is_predicate = unit.pos in _PREDICATE_TAGS or any(units[k].dep in _AUXILIARY_TYPES for k in _chain(units, index))
+    if units[chain[0]].pos not in _PREDICATE_TAGS and _modifies_noun(unit, is_predicate):
+        return chain[0]
+    return auxiliaries[-1]
+
+
+def head_final(units: Sequence[LongUnit], *, on_auxiliary: bool = False) -> tuple[LongUnit, ...]:
     """The same words with each phrase's last function word as its head.
 
-    Every word of a phrase depends on the next, and the last one takes over the phrase's relation.
+    Every word of a phrase depends on the next, and the last one takes over the phrase's relation. In the first scheme,
+    arguments hang on the main verb, under its auxiliaries. In the second, ``on_auxiliary``, they hang on the last.
     """
+    chains = {i: _chain(units, i) for i, unit in enumerate(units) if unit.dep not in _FUNCTION_WORD_TYPES}
     result = list(units)
-    for i, unit in enumerate(units):
-        if unit.dep in FUNCTION_TYPES:
-            continue
-        chain = [i]
-        for k in range(i + 1, len(units)):
-            if units[k].head == i and units[k].dep in _FUNCTION_WORD_TYPES:
-                chain.append(k)
+    for i, chain in chains.items():
+        head = units[i].head
+        if head is not None and head in chains:
+            head = _new_head(units, i, chains[head], on_auxiliary)
         for k, following in pairwise(chain):
             result[k] = replace(units[k], head=following, dep=units[following].dep)
-        result[chain[-1]] = replace(units[chain[-1]], head=unit.head, dep=unit.dep)
+        result[chain[-1]] = replace(units[chain[-1]], head=head, dep=units[i].dep)
     return tuple(result)

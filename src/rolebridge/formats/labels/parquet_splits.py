@@ -1,0 +1,115 @@
+"""A folder that ``datasets.load_dataset`` opens: a Parquet file for each split, and a data card that lists them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from importlib.resources import files
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from rolebridge.errors import InputError, ResourceError
+from rolebridge.formats.labels.splits import SPLITS
+from rolebridge.formats.output import check_folder
+from rolebridge.formats.text import PathLike
+
+Row = dict[str, Any]
+_CARD = "README.md"
+_CARD_MARK = "tags:\n- rolebridge\n"
+FILES = (*(f"{name}.parquet" for name in SPLITS), _CARD)
+_OWN_COLUMNS = frozenset(("id", "lang", "text", "tokens", "corrected"))  # in each of our kinds of data set
+_ROW_GROUP = 2000  # rows held in memory for each split
+
+
+def datasets_library() -> ModuleType:
+    try:
+        import datasets
+    except ImportError:
+        raise ResourceError(
+            "This format needs the `datasets` package. Install rolebridge with its `datasets` extra."
+        ) from None
+    library: ModuleType = datasets
+    return library
+
+
+class _SplitFile:
+    """A Parquet file that comes into being with its first row."""
+
+    def __init__(self, path: Path, schema: Any) -> None:
+        self._path, self._schema = path, schema
+        self._rows: list[Row] = []
+        self._writer: Any = None
+
+    def add(self, row: Row) -> None:
+        self._rows.append(row)
+        if len(self._rows) == _ROW_GROUP:
+            self._flush()
+
+    def _flush(self) -> None:
+        import pyarrow
+        import pyarrow.parquet
+
+        try:
+            table = pyarrow.Table.from_pylist(self._rows, self._schema)
+        except (pyarrow.ArrowInvalid, OverflowError) as error:
+            raise InputError(f"A record has a value that a data set cannot hold ({error}). Correct it.") from None
+        self._writer = self._writer or pyarrow.parquet.ParquetWriter(self._path, self._schema)
+        self._writer.write_table(table)
+        self._rows.clear()
+
+    def close(self) -> None:
+        if self._rows:
+            self._flush()
+        if self._writer:
+            self._writer.close()
+
+
+def write_splits(rows: Iterable[tuple[str, Row]], schema: Any, folder: Path) -> Counter[str]:
+    """Each row comes with the name of its split. Returns their sizes."""
+    splits = {name: _SplitFile(folder / f"{name}.parquet", schema) for name in SPLITS}
+    sizes: Counter[str] = Counter()
+    for name, row in rows:
+        splits[name].add(row)
+        sizes[name] += 1
+    for split in splits.values():
+        split.close()
+    return sizes
+
+
+def write_card(folder: Path, template: str, sizes: Counter[str], languages: Iterable[str], **facts: object) -> None:
+    """``template`` names a file of this package, and ``facts`` fill its own fields."""
+    listed, table = [], []
+    for name in SPLITS:
+        table.append(f"| {name} | {sizes[name]:,} |")
+        if sizes[name]:
+            listed.append(f"  - split: {name}\n    path: {name}.parquet")
+    text = files("rolebridge.formats.labels").joinpath(template).read_text("utf-8")
+    card = text.format(
+        languages=sorted(languages), mark=_CARD_MARK, files="\n".join(listed), sizes="\n".join(table), **facts
+    )
+    (folder / _CARD).write_text(card, encoding="utf-8", newline="\n")
+
+
+def _is_ours(path: Path) -> bool:
+    """Our card, or a split that our card lists and that has our columns."""
+    import pyarrow.parquet
+
+    card = path.with_name(_CARD)
+    if not (path.is_file() and card.is_file()):
+        return False
+    text = card.read_text("utf-8", errors="replace")
+    if _CARD_MARK not in text:
+        return False
+    if path == card:
+        return True
+    try:
+        return f"path: {path.name}" in text and _OWN_COLUMNS.issubset(pyarrow.parquet.read_schema(path).names)
+    except (OSError, pyarrow.ArrowInvalid):
+        return False
+
+
+def check(folder: PathLike, overwrite: bool, *inputs: PathLike) -> None:
+    """Refuse, before any work, a folder in which a data set would destroy something."""
+    datasets_library()
+    check_folder(folder, FILES, _is_ours, overwrite, *inputs)
