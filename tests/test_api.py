@@ -70,7 +70,7 @@ def test_each_text_of_a_list_has_its_own_predicates(echo):
         (lambda: rolebridge.label(["a", float("nan")]), "nan is no text"),
         (lambda: rolebridge.label("we ran", predicates=(3, 6)), r"list of \(start, end\)"),
         (lambda: rolebridge.label("we ran", predicates=[(3, 7)]), "not in the text"),
-        (lambda: rolebridge.label(["a", "b"], predicates=[[]]), "each of the 2 texts"),
+        (lambda: rolebridge.label(["a", "b"], predicates=[[]]), "each text, here 2"),
         (lambda: next(rolebridge.label_document(["a"])), "one document as a string"),
         (lambda: rolebridge.project("Go"), "Pair 1 is 'Go'"),
         (lambda: rolebridge.project(["Go", "Do", "Be"]), "Pair 1 is 'Go'"),

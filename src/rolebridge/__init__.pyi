@@ -55,9 +55,14 @@ from .srl.scoring import Report as Report
 from .srl.scoring import Score as Score
 from .srl.settings import LabelSettings as LabelSettings
 from .training.rounds import Round as Round
+from .workbench.finding import Found as Found
+from .workbench.finding import search as search
+from .workbench.lookup import RoleCorrespondence as RoleCorrespondence
+from .workbench.lookup import correspondence as correspondence
+from .workbench.lookup import frames as frames
+from .workbench.matching import Hit as Hit
 from .workbench.search import FrameMatch as FrameMatch
 from .workbench.search import WordFrames as WordFrames
-from .workbench.search import frames as frames
 
 __version__: str
 __all__: list[str]

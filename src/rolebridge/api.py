@@ -14,6 +14,7 @@ from typing import Any, TypeVar, overload
 from rolebridge.annotation import UNDETERMINED, Pair, Predicate, Record, Sentence, Span
 from rolebridge.errors import InputError
 from rolebridge.formats.given import checked_pairs, is_text_pair, several
+from rolebridge.formats.plurals import counted
 from rolebridge.projection.projector import Projector
 from rolebridge.projection.settings import ProjectSettings
 from rolebridge.resources import Resources
@@ -72,7 +73,7 @@ def _zipped(english: Iterable[str], translations: Iterable[str]) -> list[tuple[s
     first, second = list(several(english)), list(several(translations))
     if len(first) != len(second):
         raise InputError(
-            f"The English has {len(first):,} texts and the translation {len(second):,}. Give one for each."
+            f"The English has {counted(len(first), 'text')} and the translation {len(second):,}. Give one for each."
         )
     return list(zip(first, second, strict=True))
 
@@ -151,7 +152,7 @@ def _sentences(texts: Sequence[str | Sentence], predicates: Sequence[Sequence[Sp
     if predicates is None:
         return [_sentence(text, None) for text in texts]
     if len(predicates) != len(texts):
-        raise InputError(f"Give `predicates` a list of spans for each of the {len(texts):,} texts.")
+        raise InputError(f"Give `predicates` a list of spans for each text, here {len(texts):,}.")
     return list(map(_sentence, texts, predicates))
 
 

@@ -15,8 +15,9 @@ from collections.abc import Callable
 import typer
 
 from rolebridge import __version__
-from rolebridge.cli import files, labelers, lookup, pairs
+from rolebridge.cli import files, labelers, lookup, pairs, reading
 from rolebridge.errors import RolebridgeError, YieldWarning
+from rolebridge.formats.plurals import counted
 
 _COMMANDS: list[Callable[..., None]] = [
     lookup.demo,
@@ -25,6 +26,8 @@ _COMMANDS: list[Callable[..., None]] = [
     pairs.align,
     pairs.learn,
     labelers.bootstrap,
+    reading.show,
+    reading.search,
     files.evaluate,
     files.convert,
     lookup.frames,
@@ -65,7 +68,7 @@ class _Warnings:
 
     def close(self) -> None:
         if self.count > _MOST_WARNINGS:
-            print(f"Warning: and {self.count - _MOST_WARNINGS:,} more warnings.", file=sys.stderr)
+            print(f"Warning: and {counted(self.count - _MOST_WARNINGS, 'more warning')}.", file=sys.stderr)
 
 
 def _write_utf8_when_redirected() -> None:

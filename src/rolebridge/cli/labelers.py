@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,9 +20,26 @@ if TYPE_CHECKING:
     from rolebridge.training.rounds import Round
 
 
+@contextmanager
+def _as_tables_on_a_terminal(output: Path) -> Iterator[Path]:
+    """Where the records go. A person at a terminal gets the tables of `show` in place of their JSON."""
+    if str(output) != "-" or not sys.stdout.isatty():
+        yield output
+        return
+    from rolebridge.cli.display.records import Glossary, show_record
+
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder, "records.jsonl")
+        glossary = Glossary(rolebridge.Resources.of_user())
+        for record in rolebridge.read_records(Path(folder, "records.jsonl")):
+            show_record(record, glossary)
+
+
 def label(
     text_file: Annotated[str, Argument(help="A sentence or a paragraph a line, or CoNLL-U; - is standard input.")],
-    output: Annotated[Path, Option("--output", "-o", help="Where to write; - is standard output.")] = Path("-"),
+    output: Annotated[
+        Path, Option("--output", "-o", help="Where to write; - is standard output, where a terminal gets tables.")
+    ] = Path("-"),
     lang: Annotated[str | None, Option(help="The text's language. By default it is detected.")] = None,
     model: o.Model = None,
     min_confidence: Annotated[float, Option(help="Leave out labels below this.")] = 0.0,
@@ -46,13 +67,14 @@ def label(
     """Label plain text, with no translation beside it."""
     from rolebridge.cli.display.summary import show_languages, show_summary
     from rolebridge.cli.display.terminal import progress
+    from rolebridge.formats.output import is_stream
 
     settings = LabelSettings(lang=lang, model=model, min_confidence=min_confidence, predicates_given=predicates_given)
     runner = rolebridge.Engine(name=engine, device=device, batch_size=batch_size, address=address, workers=workers)
-    with progress("Labelling", resumable=True) as update:
+    with _as_tables_on_a_terminal(output) as written, progress("Labelling", resumable=not is_stream(output)) as update:
         summary = rolebridge.label_file(
             text_file,
-            output,
+            written,
             settings,
             format=format,
             encoding=encoding,

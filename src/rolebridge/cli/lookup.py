@@ -9,31 +9,61 @@ from typer import Argument, Option
 
 import rolebridge
 from rolebridge.cli import options as o
+from rolebridge.formats.plurals import counted
 
 
 def demo() -> None:
     """Project the embedded sample and show the result."""
-    from rolebridge.cli.display.records import show_records
+    from rolebridge.cli.display.records import Glossary, show_demo
     from rolebridge.cli.display.terminal import progress
-    from rolebridge.workbench.search import Search
 
     resources = rolebridge.Resources.of_user()
     with progress("Loading the encoder (the first run downloads 1.9 GB)"):
         records = rolebridge.demo(resources)
-    show_records(records, Search.load(resources, sample=not resources.frames_at_hand()))
+    show_demo(records, Glossary(resources))
+
+
+def _write_correspondence(rows: list[rolebridge.RoleCorrespondence], path: Path) -> None:
+    from rolebridge.cli.display.terminal import note
+    from rolebridge.formats.output import write_text
+    from rolebridge.formats.spreadsheet import COMMA, TAB, write_table
+    from rolebridge.formats.text import suffix
+
+    if not rows:
+        raise rolebridge.InputError("The tables link none of these frames to a PropBank role, so nothing is written.")
+    with write_text(path) as out:
+        write_table(rolebridge.RoleCorrespondence, rows, out, TAB if suffix(path) == ".tsv" else COMMA)
+    note(f"Wrote {counted(len(rows), 'row')}.")
 
 
 def frames(
-    word: Annotated[str, Argument(help="Japanese in any form, an English word, or a roleset.")],
+    word: Annotated[
+        str | None, Argument(help="A word in any form, a roleset such as buy.01, or the number of a PT frame.")
+    ] = None,
+    correspondence: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Write how PT's roles meet PropBank's, as CSV or .tsv: all, or those of WORD."),
+    ] = None,
+    tables: Annotated[Path | None, Option(help="A folder from `learn`, in place of the shipped tables.")] = None,
     propbank: o.PropBank = None,
+    overwrite: o.Overwrite = False,
 ) -> None:
-    """Show a word's PT frames and PropBank rolesets."""
+    """Show PT frames and PropBank rolesets, with their names in FrameNet and VerbNet."""
     from rolebridge.cli.display.resources import show_frames
+    from rolebridge.formats.output import check_output
 
-    found = rolebridge.frames(word, propbank=propbank, resources=rolebridge.Resources.of_user())
+    resources = rolebridge.Resources.of_user()
+    if correspondence:
+        check_output(correspondence, overwrite, *filter(None, (tables, propbank, resources.extension)))
+        rows = rolebridge.correspondence(word, propbank=propbank, tables=tables, resources=resources)
+        _write_correspondence(rows, correspondence)
+        return
+    if word is None:
+        raise rolebridge.InputError("Give a word, a roleset or a frame's number, or --correspondence FILE.")
+    found = rolebridge.frames(word, propbank=propbank, tables=tables, resources=resources)
     if not found.frames and not found.rolesets:
         raise rolebridge.InputError(
-            f"Neither PT nor PropBank has {word!r}. Try its dictionary form, or another spelling."
+            f"Neither PT nor PropBank has {word!r}. For a word, try its dictionary form or another spelling."
         )
     show_frames(found)
 

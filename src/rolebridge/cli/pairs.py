@@ -12,6 +12,7 @@ from typer import Option
 
 import rolebridge
 from rolebridge.cli import options as o
+from rolebridge.formats.plurals import counted
 from rolebridge.projection.settings import DEFAULT_LANGUAGE, FILTERS, MIN_CONFIDENCE, ProjectSettings
 from rolebridge.srl.batching import BATCH_SIZE
 
@@ -127,7 +128,7 @@ def align(
     for number, reason in islice(skipped.items(), _MOST_SKIPPED_SHOWN):
         note(f"Pair {number} has an empty line of links: {reason}.")
     written = "the links" if is_standard_output(output) else output
-    note(f"Wrote {written}; {len(skipped):,} pairs were skipped.")
+    note(f"Wrote {written}; {counted(len(skipped), 'pair')} skipped.")
 
 
 def learn(
@@ -178,7 +179,8 @@ def learn(
             progress=update,
         )
     shipped = 0 if from_scratch else resources.tables(tables.lang).pairs
-    counted = f"{tables.pairs - shipped:,} pairs"
+    pairs_read = counted(tables.pairs - shipped, "pair")
     if shipped:
-        counted += f" and the {shipped:,} of the shipped tables"
-    note(f"Wrote {output}: {len(tables.lexicon):,} words and {len(tables.frames):,} PT frames, from {counted}.")
+        pairs_read += f" and the {shipped:,} of the shipped tables"
+    contents = f"{counted(len(tables.lexicon), 'word')} and {counted(len(tables.frames), 'PT frame')}"
+    note(f"Wrote {output}: {contents}, from {pairs_read}.")

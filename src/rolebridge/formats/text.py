@@ -27,6 +27,13 @@ MAX_LINE = 16_000_000  # characters. Reading stops there, so that a file without
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _ENCODING_SAMPLE = 200  # lines that show whether a whole file is in another encoding
+_BINARY_MARKS = {
+    b"PK\3\4": "a workbook, an Office document or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a workbook or a document of an older Office",
+    b"%PDF-": "a PDF",
+    b"PAR1": "a Parquet table",
+    b"\x1f\x8b": "compressed",
+}
 
 
 def compression(path: PathLike) -> str:
@@ -67,7 +74,17 @@ def open_text(path: PathLike, encoding: str = "utf-8", newline: str = "\n") -> I
             yield text
 
 
+def _binary_kind(path: PathLike) -> str | None:
+    if not Path(path).is_file():
+        return None
+    with open_bytes(path) as stream:
+        start = stream.read(max(map(len, _BINARY_MARKS)))
+    return next((kind for mark, kind in _BINARY_MARKS.items() if start.startswith(mark)), None)
+
+
 def not_text(path: PathLike, number: int, encoding: str) -> InputError:
+    if kind := _binary_kind(path):  # no encoding would help
+        return InputError(f"{path} is {kind}, not a text file. Save or unpack its text as plain UTF-8.")
     remedy = "Name its encoding with --encoding, such as cp932 (Shift_JIS) or utf-16."
     return InputError(f"{path}, line {number}: not {encoding} text. {remedy}")
 

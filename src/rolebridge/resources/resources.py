@@ -140,7 +140,7 @@ class Resources:
         extension, stamp = self.extension, self.extension_stamp()
         if extension is None or stamp is None:
             return plain
-        return self.once(("extended", sample, extension, stamp), lambda: plain.extended(read_thesaurus(extension)))
+        return self.once(("extended", sample, str(extension), stamp), lambda: plain.extended(read_thesaurus(extension)))
 
 
 def _sample_thesaurus() -> Thesaurus:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -108,6 +108,13 @@ class Tables:
         prefix = f"{roleset}|{frame}|"
         keys = sorted(key for key in self.slots if key.startswith(prefix))
         return {key.removeprefix(prefix): self.slots[key] for key in keys}
+
+    def frame_slots(self) -> Iterator[tuple[tuple[str, int, str], dict[str, float]]]:
+        """Each roleset, PT frame and numbered role, with the counts of the PropBank roles that it met."""
+        for key, counts in self.slots.items():
+            roleset, *rest = key.split("|")
+            if len(rest) == 2 and rest[0].isdecimal():  # the other keys describe a slot without its frame
+                yield (roleset, int(rest[0]), rest[1]), counts
 
     def save(self, folder: PathLike) -> None:
         Path(folder).mkdir(parents=True, exist_ok=True)

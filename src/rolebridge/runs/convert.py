@@ -5,7 +5,6 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -32,6 +31,17 @@ def _extra_pass() -> warnings.catch_warnings[None]:
     return warnings.catch_warnings(action="ignore", category=DataWarning)
 
 
+def with_languages(file: LabelFile, lang: str | None = None) -> Iterator[Record]:
+    """A file's records. Those that do not say their language get ``lang``, or else that of the file's first texts."""
+    for record in file.records():
+        if record.target.lang == UNDETERMINED and record.text.strip():
+            if not lang:
+                with _extra_pass():
+                    lang = main_language([first.text for first in islice(file.records(), _LANGUAGE_SAMPLE)])
+            record = replace(record, target=replace(record.target, lang=lang))
+        yield record
+
+
 def _without_sources(sentence: Sentence) -> Sentence:
     """For a sentence that parts with the English one, into which these spans point."""
     predicates = []
@@ -51,14 +61,6 @@ class _Conversion:
     english: bool
     units: str
 
-    @cached_property
-    def _language(self) -> str:
-        if self.lang:
-            return self.lang
-        with _extra_pass():
-            sample = [record.target.text for record in islice(self.file.records(), _LANGUAGE_SAMPLE)]
-        return main_language(sample)
-
     def _english_side(self, record: Record) -> Record:
         if record.source is None:
             raise InputError(f"{self.file.path}: record {record.id} has no English side. Leave out --english.")
@@ -77,9 +79,7 @@ class _Conversion:
         return replace(record, target=target, source=None, alignment=(), dropped=())
 
     def __iter__(self) -> Iterator[Record]:
-        for record in self.file.records():
-            if record.target.lang == UNDETERMINED and record.target.text.strip():
-                record = replace(record, target=replace(record.target, lang=self._language))
+        for record in with_languages(self.file, self.lang):
             if self.english:
                 record = self._english_side(record)
             if self.units != "short":

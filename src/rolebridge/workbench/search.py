@@ -253,8 +253,3 @@ class Search:
         if not query.word:
             return WordFrames([], [])
         return WordFrames(self.frames(query), self._translations(query.word) or self.rolesets_for(query.word))
-
-
-def frames(word: str, *, propbank: str | None = None, resources: Resources | None = None) -> WordFrames:
-    """A word's PT frames and PropBank rolesets. Those of the other language are the ones that projection linked."""
-    return Search.load(resources or Resources(), propbank=propbank).word(word)

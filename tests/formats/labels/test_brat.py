@@ -23,7 +23,7 @@ def test_a_collection_has_both_layers_and_a_configuration_that_allows_them(tmp_p
     source = saved(
         tmp_path / "in.jsonl", written([Record("1", replace(JAPANESE, predicates=())), second, skipped], "jsonl")
     )
-    with pytest.warns(DataWarning, match="left out"):
+    with pytest.warns(DataWarning, match="Left out 1 record:"):
         convert(source, tmp_path / "out", "brat")
     assert read(tmp_path / "out/00001.txt") == "本を買った\n本を買った\n"
     assert read(tmp_path / "out/00001.ann").splitlines() == [

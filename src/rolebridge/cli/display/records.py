@@ -1,84 +1,141 @@
-"""Projected pairs as tables, with both layers side by side."""
+"""Records as tables, with both layers side by side."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 
 from rich.table import Table
 from rich.text import Text
 
-from rolebridge.annotation import Argument, Predicate, Record, Sentence
+from rolebridge.annotation import Argument, Predicate, Record
 from rolebridge.cli.display.summary import show_summary
-from rolebridge.cli.display.terminal import chip, note, out, table
+from rolebridge.cli.display.terminal import chip, note, out, shown, table
 from rolebridge.formats.labels.colours import PREDICATE
+from rolebridge.formats.plurals import counted
 from rolebridge.projection.reasons import WITH_ITS_PREDICATE
+from rolebridge.resources import Resources
 from rolebridge.resources.propbank import Roleset
 from rolebridge.resources.pt_roles import gloss
 from rolebridge.runs.summary import Summary
-from rolebridge.workbench.search import Search
 
-_COLUMN_RATIOS = {"English": 1, "Japanese": 1, "PropBank": 2, "PT": 2}
+_ENGLISH, _PHRASE, _PROPBANK, _PT = "English", "Phrase", "PropBank", "PT"
+_COLUMN_RATIOS = {_ENGLISH: 1, _PHRASE: 1, _PROPBANK: 2, _PT: 2}
 
-
-def _english(label: Predicate | Argument, english: Sentence) -> Text:
-    return Text(english[label.source]) if label.source else Text()
+Cells = dict[str, Text]  # by column
 
 
-def _predicate_cells(predicate: Predicate, roleset: Roleset | None, search: Search) -> tuple[Text, Text]:
-    propbank, pt = chip(predicate.roleset or "", PREDICATE), Text("no frame", "dim")
+@dataclass(frozen=True)
+class Glossary:
+    """What rolesets and frames mean. It downloads nothing: without PT and PropBank, it has the sample's few."""
+
+    resources: Resources
+
+    @cached_property
+    def is_sample(self) -> bool:
+        return not self.resources.frames_at_hand()
+
+    def roleset(self, name: str | None) -> Roleset | None:
+        return self.resources.propbank(sample=self.is_sample).get(name or "")
+
+    def frame_name(self, number: int) -> str:
+        frame = self.resources.thesaurus(sample=self.is_sample).frames.get(number)
+        if frame and frame.path:
+            return frame.path[-1]
+        return ""
+
+
+def _word_cells(label: Predicate | Argument, record: Record, style: str = "") -> Cells:
+    cells = {_PHRASE: shown(label.text, style)}
+    if record.source and label.source:
+        cells[_ENGLISH] = shown(record.source[label.source])
+    return cells
+
+
+def _predicate_cells(predicate: Predicate, roleset: Roleset | None, glossary: Glossary) -> Cells:
+    cells = {}
+    if predicate.roleset:
+        cells[_PROPBANK] = chip(predicate.roleset, PREDICATE)
     if roleset:
-        propbank += f" {roleset.name}"
-    if frame := search.thesaurus.frames.get(predicate.pt_frame or 0):
-        pt = Text(f"{frame.id} {frame.path[-1]}", "bold")
-    return propbank, pt
+        cells[_PROPBANK] += shown(f" {roleset.name}")
+    if predicate.pt_frame is not None:
+        cells[_PT] = shown(f"{predicate.pt_frame} {glossary.frame_name(predicate.pt_frame)}", "bold")
+    elif any(argument.pt_arg for argument in predicate.arguments):
+        cells[_PT] = Text("no frame", "dim")
+    return cells
 
 
-def _argument_cells(argument: Argument, roleset: Roleset | None) -> tuple[Text, Text]:
-    propbank, pt = chip(argument.role or ""), Text()
-    if roleset:
-        propbank += f" {roleset.describe(argument.role or '')}"
+def _argument_cells(argument: Argument, roleset: Roleset | None) -> Cells:
+    cells = {}
+    if argument.role:
+        cells[_PROPBANK] = chip(argument.role)
+    if argument.role and roleset:
+        cells[_PROPBANK] += shown(f" {roleset.describe(argument.role)}")
     if argument.pt_arg:
-        pt = chip(argument.pt_arg) + f" {argument.pt_role} {gloss(argument.pt_role or '')}"
-    return propbank, pt
+        named = argument.pt_role or ""
+        cells[_PT] = chip(argument.pt_arg) + shown(f" {named} {gloss(named)}")
+    return cells
 
 
-def _labels(english: Sentence, target: Sentence, search: Search) -> Table:
-    labels = table(*_COLUMN_RATIOS)
-    labels.expand, labels.show_edge = True, False
-    for column, ratio in zip(labels.columns, _COLUMN_RATIOS.values(), strict=True):
-        column.ratio = ratio
-    for predicate in target.predicates:
-        if not predicate.roleset:
-            continue
-        roleset = search.propbank.get(predicate.roleset)
-        word = Text(target[predicate.span], "bold")
-        labels.add_row(_english(predicate, english), word, *_predicate_cells(predicate, roleset, search))
+def _labels(record: Record, glossary: Glossary) -> Table:
+    """With the columns that hold something."""
+    rows = []
+    for predicate in record.predicates:
+        roleset = glossary.roleset(predicate.roleset)
+        rows.append(_word_cells(predicate, record, "bold") | _predicate_cells(predicate, roleset, glossary))
         for argument in predicate.arguments:
-            phrase = Text(target[argument.span])
-            labels.add_row(_english(argument, english), phrase, *_argument_cells(argument, roleset))
+            rows.append(_word_cells(argument, record) | _argument_cells(argument, roleset))
+    names = [name for name in _COLUMN_RATIOS if any(name in cells for cells in rows)]
+    labels = table(*names)
+    labels.expand, labels.show_edge = True, False
+    for column, name in zip(labels.columns, names, strict=True):
+        column.ratio = _COLUMN_RATIOS[name]
+    for cells in rows:
+        labels.add_row(*(cells.get(name, Text()) for name in names))
     return labels
 
 
-def _show_record(record: Record, search: Search) -> None:
+def _show_dropped(record: Record) -> None:
     english = record.source or record.target
-    out.rule(style="dim")
-    out.print(Text(f"{record.id}. {english.text}\n{' ' * len(record.id)}  {record.target.text}", "bold"))
-    labels = _labels(english, record.target, search)
-    out.print(labels if labels.rows else Text("Nothing is projected.", "dim"))
     for dropped in record.dropped:
         if not dropped.reason.startswith(WITH_ITS_PREDICATE):
             label = " ".join(filter(None, (dropped.roleset, dropped.role)))
             line = f'{label} "{english[dropped.span or dropped.predicate]}" ({dropped.filter}): {dropped.reason}'
-            out.print(Text.assemble(("dropped ", "red"), (line, "dim")))
+            out.print(Text.assemble(("dropped ", "red"), shown(line, "dim")))
 
 
-def show_records(records: Sequence[Record], search: Search) -> None:
+def show_record(record: Record, glossary: Glossary) -> None:
+    out.rule(style="dim")
+    out.print(shown(f"{record.id}. {(record.source or record.target).text}", "bold"))
+    if record.source:
+        out.print(shown(f"{' ' * len(record.id)}  {record.text}", "bold"))
+    if record.status == "skipped":
+        out.print(shown(f"Skipped: {record.reason}", "dim"))
+    elif record.predicates:
+        out.print(_labels(record, glossary))
+    else:
+        out.print(Text("Nothing is projected." if record.source else "No predicates.", "dim"))
+    _show_dropped(record)
+
+
+def show_records(records: Iterable[Record], glossary: Glossary) -> None:
+    count = 0
+    for record in records:
+        show_record(record, glossary)
+        count += 1
+    note(f"Showed {counted(count, 'record')}.")
+    if glossary.is_sample:
+        note("`rolebridge data fetch` gets PT and PropBank, whose glosses are then shown too.")
+
+
+def show_demo(records: Iterable[Record], glossary: Glossary) -> None:
     summary = Summary()
     for record in records:
         summary.add(record)
-        _show_record(record, search)
+        show_record(record, glossary)
     show_summary(summary)
-    if search.thesaurus.version.startswith("sample"):
+    if glossary.is_sample:
         note(
             "The frames and glosses above are from the sample's own small thesaurus, "
             "not PT's or PropBank's. `rolebridge data fetch` gets those."

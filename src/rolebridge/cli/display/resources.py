@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import islice
 
 from rich.text import Text
@@ -10,6 +11,8 @@ from rolebridge.cli.display.terminal import chip, out, table
 from rolebridge.resources import Resources
 from rolebridge.resources.catalogue import DOWNLOADS
 from rolebridge.resources.hub import ENCODER
+from rolebridge.resources.inventories import FRAMENET, VERBNET
+from rolebridge.resources.propbank import Roleset
 from rolebridge.resources.pt_roles import gloss
 from rolebridge.workbench.search import FrameMatch, WordFrames
 
@@ -29,15 +32,29 @@ def _show_frame(match: FrameMatch) -> None:
     out.print(f"  linked to {linked or 'no roleset'}", style="dim")
 
 
+def _in_other_inventories(framenet: Sequence[str], verbnet: Sequence[str]) -> str:
+    names = {FRAMENET: framenet, VERBNET: verbnet}
+    return "; ".join(f"{inventory} {', '.join(found)}" for inventory, found in names.items() if found)
+
+
+def _show_roleset(roleset: Roleset) -> None:
+    out.print(Text(f"PropBank {roleset.id}: {roleset.name}", "bold"))
+    if groups := _in_other_inventories(roleset.framenet, roleset.verbnet):
+        out.print(f"  {groups}", style="dim")
+    for role in roleset.roles:
+        line = Text("  ") + chip(role.label) + f" {role.description}"
+        if names := _in_other_inventories(role.names_in(FRAMENET), role.names_in(VERBNET)):
+            line += Text(f" ({names})", "dim")
+        out.print(line)
+
+
 def show_frames(found: WordFrames) -> None:
     for match in found.frames[:_MOST_FRAMES]:
         _show_frame(match)
     if others := ", ".join(str(match.frame.id) for match in found.frames[_MOST_FRAMES:]):
         out.print(f"And the PT frames {others}.")
     for roleset in found.rolesets:
-        out.print(Text(f"PropBank {roleset.id}: {roleset.name}", "bold"))
-        for role in roleset.roles:
-            out.print(Text("  ") + chip(role.label) + f" {role.description}")
+        _show_roleset(roleset)
 
 
 def show_downloads(resources: Resources) -> None:

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from rolebridge.cli.display.terminal import err, note, table
 from rolebridge.formats.output import is_standard_output
+from rolebridge.formats.plurals import counted
 from rolebridge.runs.summary import Summary
 
 
@@ -44,7 +45,8 @@ def show_summary(summary: Summary, output: Path | None = None) -> None:
             "Labelled by transfer, with a model that was not trained on the language: "
             f"{', '.join(summary.by_transfer)}. `bootstrap` trains one."
         )
-    kept = f"Kept {summary.predicates:,} predicates and {summary.arguments:,} arguments in {summary.records:,} records"
+    labels = f"{counted(summary.predicates, 'predicate')} and {counted(summary.arguments, 'argument')}"
+    kept = f"Kept {labels} in {counted(summary.records, 'record')}"
     if summary.resumed:
         kept += f" ({summary.resumed:,} from the earlier attempt)"
     if output and not is_standard_output(output):

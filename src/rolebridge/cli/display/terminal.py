@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ from rolebridge.formats.labels.colours import role_colour
 
 _LOG_SECONDS = 30  # between two lines of progress, where there is no terminal for a bar
 _INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 out = Console(highlight=False, markup=False, emoji=False)
 err = Console(stderr=True, highlight=False, markup=False, emoji=False)
@@ -24,6 +26,11 @@ err = Console(stderr=True, highlight=False, markup=False, emoji=False)
 
 def note(message: str) -> None:
     err.print(message, soft_wrap=True)
+
+
+def shown(text: str, style: str = "") -> Text:
+    """A file's text, with a space for each control character: the terminal would obey an escape sequence."""
+    return Text(_CONTROL.sub(" ", text), style)
 
 
 def table(*columns: str) -> Table:
@@ -35,7 +42,7 @@ def table(*columns: str) -> Table:
 
 def chip(label: str, colour: str | None = None) -> Text:
     """A label on a colour: by default, that of the role that it is."""
-    return Text.assemble((f" {label} ", f"black on {colour or role_colour(label)}"))
+    return Text.assemble(shown(f" {label} ", f"black on {colour or role_colour(label)}"))
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from rolebridge.annotation.roles import CHOICE
 from rolebridge.errors import DataWarning
 from rolebridge.formats.labels.colours import PREDICATE, argument_colour, role_colour
 from rolebridge.formats.output import check_folder, staged_folder
+from rolebridge.formats.plurals import counted
 from rolebridge.formats.text import PathLike
 
 LOSES = "tokens, trees, argument heads, confidences, the other sentence of a pair and skipped records"
@@ -134,7 +135,7 @@ def holdable(records: Iterable[Record]) -> Iterator[Record]:
         else:
             skipped += 1
     if skipped:
-        warnings.warn(f"Skipped sentences are left out, since brat cannot mark them: {skipped:,}.", DataWarning, 2)
+        warnings.warn(f"Left out {counted(skipped, 'record')}: brat cannot mark skipped sentences.", DataWarning, 2)
 
 
 def _digest_line(name: str, content: bytes) -> bytes:

@@ -29,6 +29,7 @@ from rolebridge.formats.labels import (
 from rolebridge.formats.labels.detection import READABLE, TEXT, detect_format, first_lines
 from rolebridge.formats.labels.manifest import remove_manifest
 from rolebridge.formats.output import check_output, is_stream, write_text
+from rolebridge.formats.plurals import counted
 from rolebridge.formats.spreadsheet import COMMA, TAB
 from rolebridge.formats.text import STANDARD_STREAM, PathLike, not_text, rereadable, undecodable
 
@@ -159,13 +160,13 @@ def writable(records: Iterable[Record], *, marks_skipped: bool) -> Iterator[Reco
     left_out = Counter[str]()
     for record in records:
         if not record.target.tokens:
-            left_out["skipped or empty records have no tokens, and are left out"] += 1
+            left_out["Left out {}: skipped or empty ones have no tokens."] += 1
         elif record.status == "skipped" and not marks_skipped:
-            left_out["skipped sentences are left out, since this format cannot mark them"] += 1
+            left_out["Left out {}: this format cannot mark skipped sentences."] += 1
         else:
             yield record
     for cause, count in left_out.items():
-        warnings.warn(f"{count:,} {cause}.", DataWarning, stacklevel=2)
+        warnings.warn(cause.format(counted(count, "record")), DataWarning, stacklevel=2)
 
 
 def write_records(

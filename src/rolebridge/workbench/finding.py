@@ -1,0 +1,92 @@
+"""`rolebridge search`: the app's search of a corpus, on any labelled file."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rolebridge.annotation import Record
+from rolebridge.errors import InputError
+from rolebridge.formats.given import several
+from rolebridge.formats.labels.registry import open_labels
+from rolebridge.formats.labels.sentences import is_roleset
+from rolebridge.formats.text import PathLike
+from rolebridge.resources import Resources
+from rolebridge.resources.propbank import PropBank
+from rolebridge.resources.tables import Tables
+from rolebridge.resources.thesaurus import Thesaurus
+from rolebridge.runs.convert import with_languages
+from rolebridge.workbench.browsing import Run
+from rolebridge.workbench.matching import Hit
+from rolebridge.workbench.query import Query
+from rolebridge.workbench.search import Search
+from rolebridge.workbench.selections import Selection, by_query
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    record: Record
+    hits: list[Hit]
+
+    def narrowed(self) -> Record:
+        """The record with the labels that matched alone. A predicate that matched by itself keeps its arguments."""
+        predicates = []
+        for hit in self.hits:
+            predicates.append(replace(hit.predicate, arguments=hit.arguments or hit.predicate.arguments))
+        target = replace(self.record.target, predicates=tuple(predicates))
+        return replace(self.record, target=target, dropped=(), corrected=False)
+
+
+def _selection(query: Query, resources: Resources | None) -> Selection:
+    if query == Query():
+        raise InputError("Say what to search for: --word, --roleset, --frame, --role, --pt-arg, --pt-role or --marker.")
+    if query.word or (query.roleset and not is_roleset(query.roleset)):
+        return by_query(query, Search.load(resources or Resources()))
+    # Only words are looked up, so any other search needs no download.
+    return by_query(query, Search(Thesaurus((), (), "none"), PropBank({}, "none"), Tables("none")))
+
+
+def _candidates(
+    path: PathLike, selection: Selection, format: str | None, encoding: str, words: PathLike | None
+) -> Iterator[Record]:
+    with open_labels(path, format, encoding, words) as file:
+        # A run passes over most of its lines unparsed. One that came by pipe is named in messages by another path.
+        if file.format == "jsonl" and file.path is path and codecs.lookup(encoding).name == "utf-8":
+            yield from Run(str(path), Path(path)).selected(selection)
+        else:
+            yield from with_languages(file)
+
+
+def _found(records: Iterable[Record], selection: Selection) -> Iterator[Found]:
+    for record in records:
+        if hits := selection.hits(record):
+            yield Found(record, hits)
+
+
+def search(
+    records: PathLike | Record | Iterable[Record],
+    *,
+    word: str = "",
+    roleset: str = "",
+    frame: int | None = None,
+    role: str = "",
+    pt_arg: str = "",
+    pt_role: str = "",
+    marker: str = "",
+    format: str | None = None,
+    encoding: str = "utf-8",
+    words: PathLike | None = None,
+    resources: Resources | None = None,
+) -> Iterator[Found]:
+    """The records with a predicate of which all that is given holds, lazily.
+
+    ``role``, ``pt_arg``, ``pt_role`` and ``marker`` must hold of one argument. The last options describe a file.
+    """
+    query = Query(word=word, roleset=roleset, frame=frame, role=role, pt_arg=pt_arg, pt_role=pt_role, marker=marker)
+    selection = _selection(query, resources)
+    if isinstance(records, str | os.PathLike):
+        return _found(_candidates(records, selection, format, encoding, words), selection)
+    return _found(several(records), selection)
