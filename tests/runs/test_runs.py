@@ -12,6 +12,7 @@ from support import COMMAND, kept_resources, made_up_pairs, predicate, roles, sa
 
 import rolebridge
 from rolebridge import Engine, InputError, ParallelText, ProjectSettings, read_records
+from rolebridge.formats.labels.manifest import read_manifest
 from rolebridge.runs.checkpoint import claim
 
 SETTINGS = ProjectSettings(filters=("non-translation", "predicate-type", "lexicon", "duplicates"))
@@ -65,6 +66,37 @@ def test_a_stopped_run_goes_on_and_equals_an_unbroken_one(stop, unbroken, tmp_pa
     assert sorted(path.name for path in tmp_path.glob("out*")) == ["out.jsonl", "out.jsonl.manifest.json"]
 
 
+def test_workers_go_on_with_a_stopped_run_and_give_the_same_records_and_counts(unbroken, tmp_path):
+    (pairs, expected), output = unbroken, tmp_path / "out.jsonl"
+
+    def stop(done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        project_file(pairs, output, SETTINGS, engine=Engine(batch_size=10), progress=stop)
+    own = rolebridge.Resources()
+    summary = rolebridge.project_file(pairs, output, SETTINGS, resources=own, engine=Engine(workers=2, batch_size=16))
+    assert summary.resumed == 10
+    assert same_labels(read_records(output), expected)
+    assert summary.to_dict() == read_manifest(pairs.with_name("out.jsonl"))["summary"]
+    assert own.once(("encoder", "cpu"), lambda: "not loaded") == "not loaded"
+
+
+def test_workers_label_align_and_learn_as_one_process_does(unbroken, resources, tmp_path):
+    text = tmp_path / "text"
+    text.write_text("".join(f"{english}\n" for english, _ in made_up_pairs()))
+    results = []
+    for workers in (1, 2):
+        out = tmp_path / str(workers)
+        out.mkdir()
+        rolebridge.label_file(text, out / "labels", resources=resources, engine=Engine(workers=workers, batch_size=32))
+        rolebridge.align_file(unbroken[0], out / "links", resources=resources, workers=workers)
+        tables = rolebridge.learn(unbroken[0], out / "tables", SETTINGS, resources=resources, workers=workers)
+        results.append(((out / "links").read_text(), tables.pairs, tables.lexicon))
+    assert results[0] == results[1]
+    assert same_labels(read_records(tmp_path / "1" / "labels"), read_records(tmp_path / "2" / "labels"))
+
+
 def test_a_second_run_on_the_same_output_is_refused(unbroken, tmp_path):
     with (
         claim(tmp_path / "out.jsonl.partial", {"input": "", "settings": {}}, False),
@@ -94,7 +126,7 @@ def test_ray_stays_on_loopback_and_gives_the_same_records_though_a_worker_is_kil
 
     def kill_a_worker(done, total):
         children = psutil.Process().children(recursive=True) if not killed else []
-        workers = [p for p in children if "MapWorker" in " ".join(p.as_dict(["cmdline"])["cmdline"] or ())]
+        workers = [p for p in children if "RayWorker" in " ".join(p.as_dict(["cmdline"])["cmdline"] or ())]
         if not killed and done < total / 2 and len(workers) == 2:
             for process in (psutil.Process(), *children):
                 with contextlib.suppress(psutil.NoSuchProcess):

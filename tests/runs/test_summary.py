@@ -1,3 +1,6 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
 from rolebridge.annotation import Argument, Predicate, Record, Sentence
 from rolebridge.projection.reasons import Refusal
 from rolebridge.runs.summary import Summary
@@ -12,3 +15,15 @@ def test_a_dropped_predicates_arguments_count_under_its_reason():
     summary.add(record)
     reason = "lexicon: seldom a translation of the word"
     assert (summary.dropped_predicates, summary.dropped_arguments) == ({reason: 1}, {reason: 2})
+
+
+@given(st.lists(st.lists(st.integers(0, 14), max_size=20), max_size=4))
+def test_batches_add_up_as_their_records_do(batches):
+    singly, batchwise = Summary(), Summary()
+    for numbers in batches:
+        records = [Record("", Sentence("ja", "雨"), status="skipped", reason=str(n)) for n in numbers if n]
+        records.append(Record("", Sentence("ja", "雨", predicates=(Predicate((0, 1), roleset="rain.01"),))))
+        batchwise.update(Summary.of_batch(records))
+        for record in records:
+            singly.add(record)
+    assert batchwise == singly

@@ -11,6 +11,7 @@ from rolebridge.annotation.spans import Span, stretches_of
 
 Link = tuple[int, int]  # a source token and a target token
 Status = Literal["ok", "skipped"]
+WITH_ITS_PREDICATE = "its predicate was dropped; "  # opens the reason of an argument that fell with it
 
 
 @dataclass(frozen=True, slots=True)

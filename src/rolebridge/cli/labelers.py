@@ -59,7 +59,7 @@ def label(
     encoding: o.Encoding = "utf-8",
     engine: o.Engine = "local",
     address: o.Address = None,
-    workers: o.Workers = 2,
+    workers: o.Workers = None,
     device: o.Device = "cpu",
     batch_size: o.BatchSize = BATCH_SIZE,
     overwrite: o.Overwrite = False,

@@ -36,7 +36,10 @@ PropBank = Annotated[str | None, Option(help="A folder of frame files, in place 
 Model = Annotated[str | None, Option(help="A labeler from `bootstrap`, in place of the shipped one.")]
 Engine = Annotated[str, Option(help="local or ray.")]
 Address = Annotated[str | None, Option(help="The Ray cluster to join.")]
-Workers = Annotated[int, Option(help="Ray workers, of one core each.")]
+Workers = Annotated[
+    int | None,
+    Option(help="Processes of one core each. By default a large input gets all the cores; on Ray, two."),
+]
 BatchSize = Annotated[int, Option(help="Inputs handled at a time. The labels do not depend on it.")]
 Format = Annotated[str | None, Option("--from", help="The input's format, where it is not recognised.")]
 Words = Annotated[Path | None, Option(help="The words of a stand-off UP 2.0 file or of a CoNLL-2005 props file.")]

@@ -47,7 +47,7 @@ def project(
     encoding: o.Encoding = "utf-8",
     engine: o.Engine = "local",
     address: o.Address = None,
-    workers: o.Workers = 2,
+    workers: o.Workers = None,
     device: o.Device = "cpu",
     batch_size: o.BatchSize = BATCH_SIZE,
     overwrite: o.Overwrite = False,
@@ -104,6 +104,7 @@ def align(
     aligner: o.Aligner = "encoder",
     columns: o.Columns = None,
     encoding: o.Encoding = "utf-8",
+    workers: o.Workers = None,
     device: o.Device = "cpu",
     overwrite: o.Overwrite = False,
 ) -> None:
@@ -122,6 +123,7 @@ def align(
             aligner=aligner,
             tokens=tokens,
             device=device,
+            workers=workers,
             overwrite=overwrite,
             progress=update,
         )
@@ -148,6 +150,7 @@ def learn(
     swap: o.Swap = False,
     columns: o.Columns = None,
     encoding: o.Encoding = "utf-8",
+    workers: o.Workers = None,
     device: o.Device = "cpu",
     overwrite: o.Overwrite = False,
 ) -> None:
@@ -175,6 +178,7 @@ def learn(
             from_scratch=from_scratch,
             resources=resources,
             device=device,
+            workers=workers,
             overwrite=overwrite,
             progress=update,
         )

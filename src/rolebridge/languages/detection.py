@@ -6,10 +6,11 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
+from rolebridge.annotation import UNDETERMINED, Sentence
 from rolebridge.errors import InputError
 from rolebridge.languages.normalize import normalize
 from rolebridge.languages.pretokenized import unescape
@@ -210,3 +211,10 @@ def _is_sentence(text: str) -> bool:
 def _count_plain_words(text: str) -> int:
     """Words that do not begin with a capital."""
     return sum(word[0].isalpha() and not word[0].isupper() for word in text.split())
+
+
+def with_language(sentence: Sentence, usual: str | None) -> Sentence:
+    """An undetermined language becomes the ``usual`` one of the input, unless the text is clearly in another."""
+    if sentence.lang == UNDETERMINED:
+        return replace(sentence, lang=detect(sentence.text, usual))
+    return sentence

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from rolebridge.annotation import Argument, Dropped, Predicate, Span, Token
+from rolebridge.annotation.record import WITH_ITS_PREDICATE
 from rolebridge.projection.draft import Draft
 from rolebridge.projection.filters.predicate_type import is_helper
 
 Label = TypeVar("Label")
 
 ALIGNMENT = "alignment"  # stands for a filter's name where no filter is the cause
-WITH_ITS_PREDICATE = "its predicate was dropped; "
 _FAINT = 0.15  # an alignment's strength
 _NOUNS = ("NOUN", "PROPN")
 _EMPTY_WORDS = ("ADP", "AUX", "DET", "PART", "PUNCT", "SCONJ", "CCONJ")

@@ -9,6 +9,7 @@ from rolebridge.formats.given import several
 from rolebridge.srl.settings import check_confidence
 
 DEFAULT_LANGUAGE = "ja"
+DEFAULT_ALIGNER = "encoder"
 FILTERS = ("non-translation", "predicate-type", "lexicon", "duplicates", "pt")
 MIN_CONFIDENCE = 0.25
 
@@ -18,7 +19,7 @@ class ProjectSettings:
     lang: str = DEFAULT_LANGUAGE
     filters: tuple[str, ...] = FILTERS
     min_confidence: float = MIN_CONFIDENCE
-    aligner: str = "encoder"
+    aligner: str = DEFAULT_ALIGNER
     tables: str | None = None  # a folder from `learn`, in place of the shipped tables
     propbank: str | None = None  # a folder of frame files, in place of PropBank 3.4
     complete: bool = False  # fill the gaps with the target language's labeler

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
 
 from rolebridge.annotation.frames import FrameChoice
 from rolebridge.projection.correspondence import slot_keys, with_function
@@ -18,7 +20,7 @@ _LEAST_SUM = 0.5  # of the counts that are kept for a frame or a slot, which sum
 
 
 def _counter() -> Table:
-    return defaultdict(lambda: defaultdict(float))
+    return defaultdict(partial(defaultdict, float))
 
 
 def _rounded(table: Table, least: float) -> Table:
@@ -78,25 +80,49 @@ def _count_slots(
                 slots[key][role] += weight * best.strength
 
 
-def learn_tables(drafts: Iterable[Draft], known: Tables, propbank: PropBank | None) -> Tables:
-    """The ``known`` counts and those of the drafts, which are weighted by the alignment."""
-    lexicon, senses, slots, pairs = _counter(), _counter(), _counter(), 0
+@dataclass(slots=True)
+class Counts:
+    """Of some drafts, weighted by the alignment and not yet rounded, so that those of several batches add up."""
+
+    pairs: int = 0
+    lexicon: Table = field(default_factory=_counter)
+    senses: Table = field(default_factory=_counter)
+    slots: Table = field(default_factory=_counter)
+
+    def update(self, other: Counts) -> None:
+        self.pairs += other.pairs
+        for own, added in ((self.lexicon, other.lexicon), (self.senses, other.senses), (self.slots, other.slots)):
+            for key, counts in added.items():
+                for name, count in counts.items():
+                    own[key][name] += count
+
+    def added_to(self, known: Tables) -> Tables:
+        senses = _sharpened(self.senses, known)
+        return known + Tables(
+            known.lang,
+            self.pairs,
+            _rounded(self.lexicon, LEAST_COUNT),
+            _rounded(_by_frame(senses), _LEAST_SUM),
+            _rounded(senses, LEAST_COUNT),
+            _rounded(self.slots, _LEAST_SUM),
+        )
+
+
+def count_drafts(drafts: Iterable[Draft], propbank: PropBank | None) -> Counts:
+    counts = Counts()
     for draft in drafts:
-        pairs += not draft.problem
+        counts.pairs += not draft.problem
         for candidate in _best_candidates(draft):
             lemma, weight = candidate.clause.lemma, candidate.strength * candidate.source.confidence
-            lexicon[lemma][candidate.roleset] += weight
+            counts.lexicon[lemma][candidate.roleset] += weight
             for choice in candidate.clause.frames:
                 if choice.frame:
-                    senses[sense_key(choice.frame, lemma)][candidate.roleset] += weight * choice.probability
+                    counts.senses[sense_key(choice.frame, lemma)][candidate.roleset] += weight * choice.probability
                 if propbank:
-                    _count_slots(slots, candidate, choice, weight * choice.probability, propbank)
-    senses = _sharpened(senses, known)
-    return known + Tables(
-        known.lang,
-        pairs,
-        _rounded(lexicon, LEAST_COUNT),
-        _rounded(_by_frame(senses), _LEAST_SUM),
-        _rounded(senses, LEAST_COUNT),
-        _rounded(slots, _LEAST_SUM),
-    )
+                    _count_slots(counts.slots, candidate, choice, weight * choice.probability, propbank)
+    return counts
+
+
+def learn_tables(drafts: Iterable[Draft], known: Tables, propbank: PropBank | None) -> Tables:
+    """The ``known`` counts and those of the drafts."""
+    return count_drafts(drafts, propbank).added_to(known)

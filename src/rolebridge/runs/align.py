@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from rolebridge.annotation import Link, Pair, Sentence
 from rolebridge.errors import InputError
 from rolebridge.formats.given import checked_pairs
 from rolebridge.formats.output import check_output, write_text
 from rolebridge.formats.text import PathLike
-from rolebridge.languages.detection import in_script
 from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.registry import language
-from rolebridge.projection.aligners import Aligner, EncoderAligner, named_aligner
-from rolebridge.projection.passages import links_of
-from rolebridge.projection.settings import DEFAULT_LANGUAGE
+from rolebridge.projection.settings import DEFAULT_ALIGNER, DEFAULT_LANGUAGE, ProjectSettings
 from rolebridge.resources import Resources
 from rolebridge.runs.corpus import tokenized_sentence
-from rolebridge.runs.job import Progress, batches
+from rolebridge.runs.engines import Engine, InProcess
+from rolebridge.runs.job import DEFAULT_DEVICE, Batching, Progress, Recipe
 from rolebridge.runs.survey import Corpus, opened
-from rolebridge.srl.analysis import Analysis, Unusable
-from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.batching import BATCH_SIZE
-from rolebridge.srl.encoder.labse import PROCESSOR
+
+if TYPE_CHECKING:
+    from rolebridge.projection.aligners import Aligner
+
+_LINKER = "rolebridge.runs.linking:Linker"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,37 +41,6 @@ class Aligned:
         return Aligned(self.second, self.first, tuple(sorted((j, i) for i, j in self.links)), self.reason)
 
 
-def _english_is_second(pair: Pair, lang: str) -> bool:
-    return in_script(pair.source.text, lang) and not in_script(pair.target.text, lang)
-
-
-def _sides(pair: Pair, lang: str) -> tuple[Sentence, Sentence]:
-    """English first. A translation in another script is aligned without the language's hints."""
-    english, other = pair.source, pair.target
-    if _english_is_second(pair, lang):
-        english, other = other, english
-    if not in_script(other.text, lang):
-        lang = ENGLISH.code
-    return replace(english, lang=ENGLISH.code), replace(other, lang=lang)
-
-
-def _align_pair(pair: Pair, english: Analysis, other: Analysis, aligner: Aligner) -> Aligned:
-    if problem := pair.problem or english.problem or other.problem:
-        return Aligned([], [], reason=problem)
-    words = english.sentence.words, other.sentence.words
-    try:
-        return Aligned(*words, links_of(english, other, aligner))
-    except Unusable as error:
-        return Aligned(*words, reason=str(error))
-
-
-def _align_batch(pairs: Sequence[Pair], lang: str, aligner: Aligner, analyzer: Analyzer) -> Iterator[Aligned]:
-    analyses = analyzer.encode([side for pair in pairs for side in _sides(pair, lang)], own_tokens=True)
-    for pair, english, other in zip(pairs, analyses[::2], analyses[1::2], strict=True):
-        aligned = _align_pair(pair, english, other, aligner)
-        yield aligned.turned() if _english_is_second(pair, lang) else aligned
-
-
 def _as_pairs(pairs: Iterable[tuple[str, str] | Pair], lang: str, tokenized: bool) -> Iterator[Pair]:
     make = tokenized_sentence if tokenized else Sentence
     for pair in checked_pairs(pairs):
@@ -79,22 +50,31 @@ def _as_pairs(pairs: Iterable[tuple[str, str] | Pair], lang: str, tokenized: boo
             yield Pair("", make(ENGLISH.code, pair[0]), make(lang, pair[1]))
 
 
+def _recipe(lang: str, aligner: str | Aligner, resources: Resources | None) -> Recipe:
+    options = {"resources": resources or Resources()}
+    if isinstance(aligner, str):
+        return Recipe(_LINKER, ProjectSettings(lang=lang, aligner=aligner), options)
+    return Recipe(_LINKER, ProjectSettings(lang=lang), {**options, "aligner": aligner}, has_users_objects=True)
+
+
+def _aligned(linker: Callable[[list[Pair]], Iterable[Aligned]], batch: list[Pair]) -> list[Aligned]:
+    return list(linker(batch))
+
+
 def align(
     pairs: Iterable[tuple[str, str] | Pair],
     *,
     lang: str = DEFAULT_LANGUAGE,
     tokenized: bool = False,
-    aligner: str | Aligner = EncoderAligner.name,
+    aligner: str | Aligner = DEFAULT_ALIGNER,
     resources: Resources | None = None,
-    device: str = PROCESSOR,
+    device: str = DEFAULT_DEVICE,
 ) -> Iterator[Aligned]:
     """Links from the first text's words to the second's."""
-    lang, resources = language(lang).code, resources or Resources()
-    if isinstance(aligner, str):
-        aligner = named_aligner(aligner, resources)
-    analyzer = Analyzer(resources, device=device)
-    for batch in batches(_as_pairs(pairs, lang, tokenized), BATCH_SIZE):
-        yield from _align_batch(batch, lang, aligner, analyzer)
+    lang = language(lang).code
+    crew = InProcess(_recipe(lang, aligner, resources), device, Batching(BATCH_SIZE))
+    for batch in crew.map(_aligned, _as_pairs(pairs, lang, tokenized)):
+        yield from batch
 
 
 def align_file(
@@ -102,25 +82,25 @@ def align_file(
     output: PathLike,
     *,
     lang: str = DEFAULT_LANGUAGE,
-    aligner: str | Aligner = EncoderAligner.name,
+    aligner: str | Aligner = DEFAULT_ALIGNER,
     tokens: PathLike | None = None,
     resources: Resources | None = None,
-    device: str = PROCESSOR,
+    device: str = DEFAULT_DEVICE,
+    workers: int | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> dict[int, str]:
     """Write Pharaoh links, and to ``tokens`` the words that they count. Returns the skipped pairs' reasons."""
     if tokens and os.path.realpath(tokens) == os.path.realpath(output):
         raise InputError(f"The links and the tokens cannot both go to {output}. Give --tokens another file.")
-    skipped = {}
+    engine, skipped = Engine(device=device, workers=workers), {}
     with opened(corpus, lang, check=False) as (pairs, survey), ExitStack() as stack:
         for path in filter(None, (output, tokens)):
             check_output(path, overwrite, *pairs.files)
         links = stack.enter_context(write_text(output))
         words = stack.enter_context(write_text(tokens)) if tokens else None
-        for number, result in enumerate(
-            align(pairs, lang=lang, aligner=aligner, resources=resources, device=device), 1
-        ):
+        crew = stack.enter_context(engine.started(_recipe(lang, aligner, resources), survey))
+        for number, result in enumerate(chain.from_iterable(crew.map(_aligned, pairs)), 1):
             if pairs.translation_first:  # the file's left column comes first
                 result = result.turned()
             links.write(" ".join(f"{i}-{j}" for i, j in result.links) + "\n")

@@ -1,17 +1,46 @@
-"""Where a job's batches run: in this process, or on Ray. Either way the records come in order."""
+"""Where a job's batches run: in this process, in worker processes, or on Ray. The results always come in order."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
 
-from rolebridge.annotation import Record
 from rolebridge.errors import InputError, ResourceError
-from rolebridge.runs.job import Job, Recipe, batches
+from rolebridge.formats.text import MAX_LINE
+from rolebridge.runs.job import DEFAULT_DEVICE, Batching, Crew, Item, R, Recipe
+from rolebridge.runs.survey import Survey
 from rolebridge.srl.batching import BATCH_SIZE
-from rolebridge.srl.encoder.labse import PROCESSOR
+
+_RAY_WORKERS = 2  # a cluster is shared, so a run takes more of it only when told to
+_WORKER_SHARE = 25_000  # characters, which take a core about as long as loading the models does
+_BATCHES_A_WORKER = 4  # at the least, so that all finish at about the same time
+_LEAST_BATCH = 5000  # characters: a batch is not made smaller than this for the workers' sake
+
+
+class InProcess:
+    def __init__(self, recipe: Recipe, device: str, batching: Batching) -> None:
+        self.recipe, self.device, self.batching = recipe, device, batching
+        self.job = recipe.make(device)
+        self.versions = self.job.versions()
+
+    def ask(self, question: Callable[[Any], R]) -> R:
+        return question(self.job)
+
+    def map(self, step: Callable[[Any, list[Item]], R], items: Iterable[Item]) -> Iterator[R]:
+        for batch in self.batching.cut(items):
+            yield step(self.job, batch)
+
+
+def is_processor(device: str) -> bool:
+    if device == "auto":
+        from rolebridge.srl.encoder.labse import resolve_device
+
+        device = resolve_device(device)
+    return device == "cpu"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,28 +48,52 @@ class Engine:
     """How a run is carried out. The labels do not depend on it, but for the device's precision."""
 
     name: str = "local"
-    device: str = PROCESSOR
+    device: str = DEFAULT_DEVICE
     batch_size: int = BATCH_SIZE
     address: str | None = None  # of a Ray cluster; None starts Ray on this machine
-    workers: int = 2
+    workers: int | None = None  # None: as many as the input and the machine call for. Locally, 1 is this process
 
     def __post_init__(self) -> None:
         if self.name not in ("local", "ray"):
             raise InputError(f"Unknown engine {self.name!r}. Choose local or ray.")
         if self.address and self.name != "ray":
             raise InputError("An address names a Ray cluster. Pass --engine ray with it.")
-        if self.batch_size < 1 or self.workers < 1:
+        if self.batch_size < 1 or (self.workers is not None and self.workers < 1):
             raise InputError("The batch size and the number of workers must be at least 1.")
         if self.name == "ray" and find_spec("ray") is None:
             raise ResourceError("Ray is not installed. Install rolebridge with its `ray` extra.")
 
-    def run(self, job: Job, recipe: Recipe[Any], items: Iterable[Any]) -> Iterator[list[Record]]:
-        """``job`` is what the recipe made in this process."""
-        work = batches(items, self.batch_size)
-        if self.name == "local":
-            yield from map(job, work)
-            return
-        from rolebridge.runs.ray_data import connected, run_on_ray
+    def worker_count(self, recipe: Recipe, survey: Survey) -> int:
+        if self.workers:
+            return self.workers
+        if self.name == "ray":
+            return _RAY_WORKERS
+        repaid = min(survey.characters // _WORKER_SHARE, survey.total)
+        if repaid < 2 or recipe.has_users_objects or not is_processor(self.device):
+            return 1
+        from rolebridge.runs.machine import room_for_workers
 
-        with connected(self.address, self.workers):
-            yield from run_on_ray(recipe, job.versions(), work, workers=self.workers, device=self.device)
+        return min(repaid, room_for_workers())
+
+    def _batching(self, workers: int, survey: Survey) -> Batching:
+        if workers == 1:
+            return Batching(self.batch_size)
+        even = math.ceil(survey.characters / (workers * _BATCHES_A_WORKER))
+        return Batching(self.batch_size, min(max(even, _LEAST_BATCH), MAX_LINE))
+
+    @contextmanager
+    def started(self, recipe: Recipe, survey: Survey) -> Iterator[Crew]:
+        """The job, ready for the surveyed input. Whatever it lacks has been reported by now."""
+        workers = self.worker_count(recipe, survey)
+        batching = self._batching(workers, survey)
+        if self.name == "ray":
+            from rolebridge.runs.ray_workers import OnRay
+
+            yield OnRay(recipe, self.device, batching, workers=workers, address=self.address)
+        elif workers == 1:
+            yield InProcess(recipe, self.device, batching)
+        else:
+            from rolebridge.runs.workers import InWorkers
+
+            with closing(InWorkers(recipe, self.device, batching, workers=workers)) as crew:
+                yield crew

@@ -5,26 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from rolebridge.annotation import UNDETERMINED, Record, Sentence
 from rolebridge.errors import InputError
 from rolebridge.formats.labels.detection import TEXT, detect_format, first_lines
 from rolebridge.formats.labels.registry import read_records
 from rolebridge.formats.text import PathLike, printable, read_text_lines, rereadable, undecodable
-from rolebridge.languages.detection import main_language, other_language
+from rolebridge.languages.detection import main_language, other_language, with_language
 from rolebridge.languages.registry import language
 from rolebridge.languages.wrapping import find_layout
 from rolebridge.resources import Resources
 from rolebridge.runs.corpus import tokenized_sentence
 from rolebridge.runs.documents import Document
 from rolebridge.runs.engines import Engine
-from rolebridge.runs.job import Progress, Recipe
+from rolebridge.runs.job import Crew, Progress, Recipe
 from rolebridge.runs.layout.cells import sentence_count
 from rolebridge.runs.run import Run, check_run_output
 from rolebridge.runs.summary import Summary
 from rolebridge.runs.survey import Survey, survey
-from rolebridge.srl.annotator import Annotator, with_language
 from rolebridge.srl.settings import LabelSettings
+
+if TYPE_CHECKING:
+    from rolebridge.srl.annotator import Annotator
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,12 +106,16 @@ def _check_language(found: Survey, lang: str, path: PathLike) -> None:
         )
 
 
-def _conclude(job: Annotator, summary: Summary) -> None:
+def _is_by_transfer(lang: str, job: Annotator) -> bool:
+    return lang not in job.labeler(lang).languages
+
+
+def _conclude(crew: Crew, resources: Resources, summary: Summary) -> None:
     for lang in summary.languages:
-        if lang not in job.labeler(lang).languages:
+        if crew.ask(partial(_is_by_transfer, lang)):
             summary.by_transfer.append(lang)
-        if language(lang).has_thesaurus and job.resources.extension_stamp():
-            summary.extension = str(job.resources.extension)
+        if language(lang).has_thesaurus and resources.extension_stamp():
+            summary.extension = str(resources.extension)
 
 
 def label_file(
@@ -142,17 +150,12 @@ def label_file(
         found = survey(sentences, str(source))
         if settings.predicates_given and not any(record.target.predicates for record in found.sample):
             raise InputError(f"{source} marks no predicates. Give a labelled file, or leave out --predicates-given.")
-        recipe = Recipe(Annotator, Record, settings, {"resources": resources})
-        job = recipe.make(engine.device)
-        if job.lang:
-            _check_language(found, job.lang, source)
-        run = Run(
-            job=job,
-            recipe=recipe,
-            items=sentences if job.lang else in_their_languages(sentences),
-            survey=found,
-            engine=engine,
-            progress=progress,
-            conclude=partial(_conclude, job),
-        )
-        return run.write(output, overwrite)
+        recipe = Recipe("rolebridge.srl.annotator:Annotator", settings, {"resources": resources})
+        with engine.started(recipe, found) as crew:
+            if lang := crew.ask(attrgetter("lang")):
+                _check_language(found, lang, source)
+            else:
+                sentences = in_their_languages(sentences)
+            conclude = partial(_conclude, crew, resources)
+            run = Run(crew=crew, settings=settings, items=sentences, survey=found, progress=progress, conclude=conclude)
+            return run.write(output, overwrite)

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
+from rolebridge.annotation import Pair
 from rolebridge.errors import InputError
 from rolebridge.formats.output import check_folder
 from rolebridge.formats.text import PathLike
-from rolebridge.projection.draft import Draft
 from rolebridge.projection.projector import Projector
 from rolebridge.projection.settings import ProjectSettings
-from rolebridge.projection.tables import learn_tables
+from rolebridge.projection.tables import Counts, count_drafts
 from rolebridge.resources import Resources
 from rolebridge.resources.tables import FILE, Tables, load_tables
 from rolebridge.runs.corpus import ParallelText
-from rolebridge.runs.job import Progress, batches
-from rolebridge.runs.project import inputs_of, settings_for
+from rolebridge.runs.engines import Engine
+from rolebridge.runs.job import DEFAULT_DEVICE, Crew, Progress
+from rolebridge.runs.project import inputs_of, projector_recipe, settings_for
 from rolebridge.runs.survey import Corpus, opened
-from rolebridge.srl.batching import BATCH_SIZE
-from rolebridge.srl.encoder.labse import PROCESSOR
 
 
 def _is_ours(path: Path) -> bool:
@@ -30,13 +30,24 @@ def _is_ours(path: Path) -> bool:
     return True
 
 
-def _drafts(projector: Projector, pairs: ParallelText, total: int, progress: Progress | None) -> Iterator[Draft]:
-    done = 0
-    for batch in batches(pairs, BATCH_SIZE):
-        yield from projector.draft(batch)
-        done += len(batch)
+@dataclass(frozen=True, slots=True)
+class _Counted:
+    pairs: int  # usable or not
+    counts: Counts
+
+
+def _counted(projector: Projector, batch: list[Pair]) -> _Counted:
+    return _Counted(len(batch), count_drafts(projector.draft(batch), projector.propbank))
+
+
+def _count_all(crew: Crew, pairs: ParallelText, total: int, progress: Progress | None) -> Counts:
+    counts, done = Counts(), 0
+    for batch in crew.map(_counted, pairs):
+        counts.update(batch.counts)
+        done += batch.pairs
         if progress:
             progress(done, total)
+    return counts
 
 
 def learn(
@@ -46,7 +57,8 @@ def learn(
     *,
     from_scratch: bool = False,
     resources: Resources | None = None,
-    device: str = PROCESSOR,
+    device: str = DEFAULT_DEVICE,
+    workers: int | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> Tables:
@@ -55,11 +67,12 @@ def learn(
     The counts are added to the shipped ones, or to those of ``settings.tables``, unless ``from_scratch``.
     """
     settings, resources = settings_for(corpus, settings), resources or Resources()
+    engine = Engine(device=device, workers=workers)
     check_folder(folder, [FILE], _is_ours, overwrite)
     with opened(corpus, settings.lang) as (pairs, survey):
         check_folder(folder, [FILE], _is_ours, overwrite, *inputs_of(pairs, settings, resources))
-        projector = Projector(settings, resources=resources, device=device)
-        known = Tables(projector.lang) if from_scratch else projector.tables
-        tables = learn_tables(_drafts(projector, pairs, survey.total, progress), known, projector.propbank)
+        with engine.started(projector_recipe(settings, resources), survey) as crew:
+            known = Tables(pairs.lang) if from_scratch else crew.ask(attrgetter("tables"))
+            tables = _count_all(crew, pairs, survey.total, progress).added_to(known)
     tables.save(folder)
     return tables

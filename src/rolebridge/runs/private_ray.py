@@ -20,6 +20,8 @@ import ray
 from ray._private import ray_constants
 from ray._raylet import AuthenticationTokenLoader, Config  # type: ignore[attr-defined]
 
+from rolebridge.runs.environment import variables
+
 LOOPBACK = "127.0.0.1"
 _CLUSTER_DESCRIPTION = "ray_bootstrap_config.yaml"
 _HOME_VARIABLES = ("HOME", "USERPROFILE")
@@ -38,20 +40,6 @@ def _token() -> str:
 
 
 @contextmanager
-def _variables(values: dict[str, str]) -> Iterator[None]:
-    before = {name: os.environ.get(name) for name in values}
-    os.environ.update(values)
-    try:
-        yield
-    finally:
-        for name, value in before.items():
-            if value is None:
-                del os.environ[name]
-            else:
-                os.environ[name] = value
-
-
-@contextmanager
 def _without_clusters() -> Iterator[None]:
     """For this process, which read the switch when it imported Ray."""
     before = ray_constants.ENABLE_RAY_CLUSTER
@@ -67,14 +55,14 @@ def private_ray(cores: int) -> Iterator[None]:
     own_home = dict.fromkeys(_HOME_VARIABLES, str(Path.home()))
     with (
         tempfile.TemporaryDirectory() as home,
-        _variables(_SWITCHES),
+        variables(_SWITCHES),
         _without_clusters(),
     ):
         Path(home, _CLUSTER_DESCRIPTION).write_text("provider: {type: local}\n")
         inherited = dict.fromkeys(_HOME_VARIABLES, home)
         inherited |= {"RAY_AUTH_TOKEN": _token(), "PYTHONUSERBASE": site.getuserbase()}
         try:
-            with _variables(inherited):
+            with variables(inherited):
                 ray.init(
                     "local",
                     num_cpus=cores,

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rolebridge.annotation import Pair
 from rolebridge.errors import YieldWarning
 from rolebridge.formats.text import PathLike
-from rolebridge.projection.aligners import Aligner
-from rolebridge.projection.filters import Filter
-from rolebridge.projection.projector import Projector
 from rolebridge.projection.settings import ProjectSettings
 from rolebridge.resources import Resources
 from rolebridge.runs.corpus import ParallelText
@@ -20,6 +18,10 @@ from rolebridge.runs.run import Run, check_run_output
 from rolebridge.runs.summary import Summary
 from rolebridge.runs.survey import Corpus, opened
 
+if TYPE_CHECKING:
+    from rolebridge.projection.aligners import Aligner
+    from rolebridge.projection.filters import Filter
+
 _LEAST_YIELD = 0.05  # the share of pairs with a label below which the input was probably misread
 _SHOWN_CHARACTERS = 200
 
@@ -28,6 +30,13 @@ def settings_for(corpus: Corpus, settings: ProjectSettings | None) -> ProjectSet
     if settings is None and isinstance(corpus, ParallelText):
         return ProjectSettings(lang=corpus.lang)
     return settings or ProjectSettings()
+
+
+def projector_recipe(
+    settings: ProjectSettings, resources: Resources, filters: Sequence[Filter] = (), aligner: Aligner | None = None
+) -> Recipe:
+    options = {"resources": resources, "filters": filters, "aligner": aligner}
+    return Recipe("rolebridge.projection.projector:Projector", settings, options, bool(filters) or aligner is not None)
 
 
 def inputs_of(pairs: ParallelText, settings: ProjectSettings, resources: Resources) -> list[PathLike]:
@@ -70,13 +79,12 @@ def project_file(
     check_run_output(output, overwrite, ())
     with opened(corpus, settings.lang) as (pairs, survey):
         check_run_output(output, overwrite, inputs_of(pairs, settings, resources))
-        recipe = Recipe(Projector, Pair, settings, {"resources": resources, "filters": filters, "aligner": aligner})
-        job = recipe.make(engine.device)
         summary = Summary(columns=column_names(pairs))
-        if job.pt and resources.extension_stamp():
-            summary.extension = str(resources.extension)
-        run = Run(job=job, recipe=recipe, items=pairs, survey=survey, engine=engine, progress=progress, summary=summary)
-        run.write(output, overwrite)
+        with engine.started(projector_recipe(settings, resources, filters, aligner), survey) as crew:
+            if crew.versions["thesaurus"] and resources.extension_stamp():
+                summary.extension = str(resources.extension)
+            run = Run(crew=crew, settings=settings, items=pairs, survey=survey, progress=progress, summary=summary)
+            run.write(output, overwrite)
         summary.warning = yield_warning(summary, survey.sample[0])
     if summary.warning:
         warnings.warn(summary.warning, YieldWarning, stacklevel=2)

@@ -12,14 +12,14 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
+from rolebridge.annotation import Record
 from rolebridge.errors import InputError
 from rolebridge.formats.labels import jsonl
 from rolebridge.formats.labels.manifest import check_manifest, write_manifest
 from rolebridge.formats.output import atomic, check_output, is_stream, open_stream, write_bytes
 from rolebridge.formats.text import PathLike, compression
 from rolebridge.runs.checkpoint import claim
-from rolebridge.runs.engines import Engine
-from rolebridge.runs.job import Job, Progress, Recipe
+from rolebridge.runs.job import Crew, Progress
 from rolebridge.runs.summary import Summary
 from rolebridge.runs.survey import Survey
 
@@ -58,24 +58,35 @@ def _publish(records: Path, output: PathLike) -> None:
             shutil.move(records, scratch)
 
 
+@dataclass(frozen=True, slots=True)
+class _Written:
+    """A batch as it comes back from a worker: the parent has only to write and to add up."""
+
+    lines: bytes
+    summary: Summary
+
+
+def _written(job: Callable[[list[Any]], list[Record]], batch: list[Any]) -> _Written:
+    records = job(batch)
+    return _Written("".join(map(jsonl.to_line, records)).encode(), Summary.of_batch(records))
+
+
 @dataclass(kw_only=True)
 class Run:
-    job: Job
-    recipe: Recipe[Any]
+    crew: Crew
+    settings: Any  # a frozen dataclass
     items: Iterable[Any]
     survey: Survey
-    engine: Engine
     progress: Progress | None = None
     summary: Summary = field(default_factory=Summary)
     conclude: Callable[[Summary], None] = lambda summary: None  # adds what is known only at the end
 
     def _write_rest(self, stream: IO[bytes]) -> None:
         rest = islice(self.items, self.summary.records, None)
-        for batch in self.engine.run(self.job, self.recipe, rest):
-            stream.write("".join(map(jsonl.to_line, batch)).encode())
+        for batch in self.crew.map(_written, rest):
+            stream.write(batch.lines)
             stream.flush()
-            for record in batch:
-                self.summary.add(record)
+            self.summary.update(batch.summary)
             if self.progress:
                 self.progress(self.summary.records, self.survey.total)
         self.conclude(self.summary)
@@ -83,8 +94,8 @@ class Run:
     def _write_file(self, output: PathLike, overwrite: bool) -> None:
         identity = {
             "input": self.survey.digest,
-            "settings": asdict(self.job.settings),
-            "resources": self.job.versions(),
+            "settings": asdict(self.settings),
+            "resources": self.crew.versions,
         }
         with claim(Path(f"{output}.partial"), identity, overwrite) as work:
             check_output(output, overwrite)  # another run may have finished while the models loaded

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from rolebridge.annotation import Dropped, Record
-from rolebridge.projection.reasons import WITH_ITS_PREDICATE
+from rolebridge.annotation.record import WITH_ITS_PREDICATE
 
 _MOST_REASONS = 10  # for skipping that are kept as they are: a million bad lines must not fill the memory
 _OTHER_REASONS = "other reasons, given in the records"
+_SUMMED = (
+    "records",
+    "labelled",
+    "predicates",
+    "arguments",
+    "languages",
+    "rolesets",
+    "dropped_predicates",
+    "dropped_arguments",
+)
 _NOT_STORED = ("resumed", "warning")
 
 
@@ -37,14 +48,41 @@ class Summary:
     extension: str | None = None  # the local extension of PT that was used
     warning: str | None = None  # a sign that the input was misread
 
+    @classmethod
+    def of_batch(cls, records: Iterable[Record]) -> Summary:
+        """With every reason for skipping, for ``update`` to choose from."""
+        summary = cls()
+        for record in records:
+            summary.records += 1
+            if record.status == "skipped":
+                summary.skipped[record.reason or ""] += 1
+            else:
+                summary._count_labels(record)
+        return summary
+
+    def update(self, batch: Summary) -> None:
+        for name in _SUMMED:
+            total = getattr(self, name)
+            if isinstance(total, Counter):
+                total.update(getattr(batch, name))
+            else:
+                setattr(self, name, total + getattr(batch, name))
+        for reason, count in batch.skipped.items():
+            self._count_skipped(reason, count)
+
     def add(self, record: Record) -> None:
         self.records += 1
         if record.status == "skipped":
-            reason = record.reason or ""
-            if reason not in self.skipped and len(self.skipped) >= _MOST_REASONS:
-                reason = _OTHER_REASONS
-            self.skipped[reason] += 1
-            return
+            self._count_skipped(record.reason or "", 1)
+        else:
+            self._count_labels(record)
+
+    def _count_skipped(self, reason: str, count: int) -> None:
+        if reason not in self.skipped and len(self.skipped) >= _MOST_REASONS:
+            reason = _OTHER_REASONS
+        self.skipped[reason] += count
+
+    def _count_labels(self, record: Record) -> None:
         self.languages[record.target.lang] += 1
         self.labelled += any(predicate.roleset for predicate in record.target.predicates)
         for predicate in record.target.predicates:

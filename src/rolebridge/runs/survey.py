@@ -15,6 +15,8 @@ from rolebridge.formats.text import MAX_LINE, PathLike
 from rolebridge.languages.detection import check_pairs
 from rolebridge.languages.registry import language
 from rolebridge.runs.corpus import ParallelText
+from rolebridge.runs.job import text_length
+from rolebridge.srl.settings import MAX_TEXT
 
 Corpus = ParallelText | PathLike | Sequence[PathLike]
 _SAMPLE = 200  # items that show the input's language
@@ -23,6 +25,7 @@ _SAMPLE = 200  # items that show the input's language
 @dataclass(frozen=True, slots=True)
 class Survey:
     total: int
+    characters: int  # of text that the models will see
     digest: str
     sample: list[Any]  # the first pairs or records that can be worked on
 
@@ -36,12 +39,13 @@ def _trouble(item: Pair | Record) -> str | None:
 
 
 def survey(items: Iterable[Pair | Record], where: str) -> Survey:
-    total = sampled_bytes = 0
+    total = characters = sampled_bytes = 0
     digest = hashlib.sha256()
     sample: list[Pair | Record] = []
     first_trouble = None
     for item in items:
         total += 1
+        characters += min(text_length(item), 2 * MAX_TEXT)  # a longer one is skipped at once
         written = repr(item).encode(errors="replace")
         digest.update(written)
         if len(sample) == _SAMPLE or sampled_bytes > MAX_LINE:
@@ -54,7 +58,7 @@ def survey(items: Iterable[Pair | Record], where: str) -> Survey:
     if not sample:
         cause = first_trouble or "it is empty"
         raise InputError(f"{where} holds nothing to work on: {cause}. Check the file and --lang.")
-    return Survey(total, digest.hexdigest(), sample)
+    return Survey(total, characters, digest.hexdigest(), sample)
 
 
 def _as_parallel_text(corpus: Corpus) -> ParallelText:

@@ -12,7 +12,7 @@ from rolebridge.annotation import UNDETERMINED, Predicate, Record, Sentence
 from rolebridge.annotation.clauses import Clause
 from rolebridge.errors import InputError
 from rolebridge.formats.given import several
-from rolebridge.languages.detection import detect, main_language
+from rolebridge.languages.detection import main_language, with_language
 from rolebridge.languages.registry import language
 from rolebridge.resources import Resources
 from rolebridge.resources.cache import short_digest
@@ -41,13 +41,6 @@ def _load_model(folder: str, lang: str | None) -> Labeler:
 
 def _digest_if_any(path: Path) -> str | None:
     return short_digest(path.read_bytes()) if path.is_file() else None
-
-
-def with_language(sentence: Sentence, usual: str | None) -> Sentence:
-    """An undetermined language becomes the ``usual`` one of the input, unless the text is clearly in another."""
-    if sentence.lang == UNDETERMINED:
-        return replace(sentence, lang=detect(sentence.text, usual))
-    return sentence
 
 
 def above(predicates: Iterable[Predicate], least: float) -> tuple[Predicate, ...]:

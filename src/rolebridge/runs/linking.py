@@ -1,0 +1,64 @@
+"""The job of `align`: a batch of pairs to their words and links."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rolebridge.annotation import Pair, Sentence
+from rolebridge.languages.detection import in_script
+from rolebridge.languages.english import ENGLISH
+from rolebridge.languages.registry import language
+from rolebridge.projection.aligners import Aligner, named_aligner
+from rolebridge.projection.passages import links_of
+from rolebridge.projection.settings import ProjectSettings
+from rolebridge.resources import Resources
+from rolebridge.runs.align import Aligned
+from rolebridge.runs.job import Versions
+from rolebridge.srl.analysis import Analysis, Unusable
+from rolebridge.srl.analyzer import Analyzer
+
+
+def _english_is_second(pair: Pair, lang: str) -> bool:
+    return in_script(pair.source.text, lang) and not in_script(pair.target.text, lang)
+
+
+def _sides(pair: Pair, lang: str) -> tuple[Sentence, Sentence]:
+    """English first. A translation in another script is aligned without the language's hints."""
+    english, other = pair.source, pair.target
+    if _english_is_second(pair, lang):
+        english, other = other, english
+    if not in_script(other.text, lang):
+        lang = ENGLISH.code
+    return replace(english, lang=ENGLISH.code), replace(other, lang=lang)
+
+
+def _align_pair(pair: Pair, english: Analysis, other: Analysis, aligner: Aligner) -> Aligned:
+    if problem := pair.problem or english.problem or other.problem:
+        return Aligned([], [], reason=problem)
+    words = english.sentence.words, other.sentence.words
+    try:
+        return Aligned(*words, links_of(english, other, aligner))
+    except Unusable as error:
+        return Aligned(*words, reason=str(error))
+
+
+class Linker:
+    """Of the settings, the language and the aligner count."""
+
+    def __init__(
+        self, settings: ProjectSettings, *, resources: Resources, device: str, aligner: Aligner | None = None
+    ) -> None:
+        self.lang = language(settings.lang).code
+        self._aligner = aligner or named_aligner(settings.aligner, resources)
+        self._analyzer = Analyzer(resources, device=device)
+
+    def versions(self) -> Versions:
+        return {"encoder": self._analyzer.version}
+
+    def __call__(self, pairs: Sequence[Pair]) -> Iterator[Aligned]:
+        sides = [side for pair in pairs for side in _sides(pair, self.lang)]
+        analyses = self._analyzer.encode(sides, own_tokens=True)
+        for pair, english, other in zip(pairs, analyses[::2], analyses[1::2], strict=True):
+            aligned = _align_pair(pair, english, other, self._aligner)
+            yield aligned.turned() if _english_is_second(pair, self.lang) else aligned

@@ -1,0 +1,129 @@
+"""A job's batches on Ray's actors. Only a few batches are under way at a time, however long the input."""
+
+from __future__ import annotations
+
+import logging
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from dataclasses import dataclass
+from typing import Any
+
+import ray
+
+from rolebridge.errors import InputError, ResourceError, RolebridgeError
+from rolebridge.runs.engines import InProcess, is_processor
+from rolebridge.runs.job import Batching, Item, R, Recipe, Versions
+from rolebridge.runs.private_ray import private_ray
+from rolebridge.runs.worker import TASKS_A_WORKER, Worker
+
+_RETRIES = 3  # of a batch whose worker has died
+_WITHOUT_END = -1
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[None]:
+    try:
+        ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
+    except (ConnectionError, ValueError, ray.exceptions.RayError) as error:
+        raise InputError(f"Could not join Ray at {address}: {error}. Check --address.") from None
+    try:
+        yield
+    finally:
+        ray.shutdown()
+
+
+def connected(address: str | None, workers: int) -> AbstractContextManager[None]:
+    """To the Ray that the program has started itself, or the cluster at an address, or a private one."""
+    if ray.is_initialized():
+        return nullcontext()
+    if address:
+        return _cluster(address)
+    return private_ray(workers)
+
+
+class RayWorker(Worker):
+    def __init__(self, recipe: Recipe, device: str) -> None:
+        import torch
+
+        torch.set_num_threads(1)
+        super().__init__(recipe, device)
+
+    def ready(self) -> None:
+        """It returns once the cluster has found room for this worker."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Task:
+    actor: Any
+    answer: Any  # Ray's reference to it
+
+
+class _Actors:
+    """Work goes only to actors that have started, so a cluster with room for fewer still gets through it."""
+
+    def __init__(self, recipe: Recipe, device: str, count: int) -> None:
+        on_gpu = not is_processor(device)
+        remote: Any = ray.remote(num_cpus=1, num_gpus=int(on_gpu), max_restarts=_WITHOUT_END, max_task_retries=_RETRIES)
+        kind = remote(RayWorker)
+        # Ray shows each actor its own GPU as the first.
+        self._all = [kind.remote(recipe, "cuda" if on_gpu else device) for _ in range(count)]
+        self._starting = {actor.ready.remote(): actor for actor in self._all}
+        self._started: list[Any] = []
+
+    def close(self) -> None:
+        for actor in self._all:
+            ray.kill(actor)
+
+    def _admit_started(self) -> None:
+        if not self._started:
+            ray.wait(list(self._starting))
+        for reference in _finished(list(self._starting)):
+            ray.get(reference)  # raises what kept it from starting
+            self._started.append(self._starting.pop(reference))
+
+    def _least_busy(self, tasks: deque[_Task]) -> Any:
+        self._admit_started()
+        finished = _finished([task.answer for task in tasks])
+        load = Counter(task.actor for task in tasks if task.answer not in finished)
+        return min(self._started, key=load.__getitem__)
+
+    def map(self, versions: Versions, step: Callable[..., R], batches: Iterable[list[Any]]) -> Iterator[R]:
+        tasks: deque[_Task] = deque()
+        for batch in batches:
+            actor = self._least_busy(tasks)
+            tasks.append(_Task(actor, actor.work.remote(versions, step, batch)))
+            if len(tasks) >= TASKS_A_WORKER * len(self._started):
+                yield ray.get(tasks.popleft().answer).opened()
+        for task in tasks:
+            yield ray.get(task.answer).opened()
+
+
+def _finished(references: list[Any]) -> set[Any]:
+    if not references:
+        return set()
+    finished, _ = ray.wait(references, num_returns=len(references), timeout=0)
+    return set(finished)
+
+
+def _explained(error: ray.exceptions.RayError) -> RolebridgeError:
+    if isinstance(error, ray.exceptions.RayTaskError) and isinstance(error.cause, RolebridgeError):
+        return error.cause
+    cause = str(error).strip().splitlines()[-1]
+    return ResourceError(f"Ray failed: {cause} The same command goes on from here.")
+
+
+class OnRay(InProcess):
+    """This machine has a copy of the job too, against whose versions each worker's are checked."""
+
+    def __init__(self, recipe: Recipe, device: str, batching: Batching, *, workers: int, address: str | None) -> None:
+        super().__init__(recipe, device, batching)
+        self._workers, self._address = workers, address
+
+    def map(self, step: Callable[[Any, list[Item]], R], items: Iterable[Item]) -> Iterator[R]:
+        with connected(self._address, self._workers):
+            try:
+                with closing(_Actors(self.recipe.for_elsewhere(), self.device, self._workers)) as actors:
+                    yield from actors.map(self.versions, step, self.batching.cut(items))
+            except ray.exceptions.RayError as error:
+                raise _explained(error) from None

@@ -1,0 +1,52 @@
+"""A job in a process of its own, whether local or Ray's."""
+
+from __future__ import annotations
+
+import gc
+import sys
+import warnings
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from rolebridge.runs.job import Job, R, Recipe, Versions
+
+TASKS_A_WORKER = 2  # handed out at a time: one in hand and one waiting
+# Objects made between two collections. At Python's 700, a tenth of the time goes on looking for cycles.
+_COLLECTION_THRESHOLD = 100_000
+
+
+@dataclass(frozen=True)
+class Answer(Generic[R]):
+    value: R
+    warnings: list[Warning | str]
+
+    def opened(self) -> R:
+        """The value. The worker's warnings are given again, where the user's filters apply to them."""
+        for warning in self.warnings:
+            warnings.warn(warning, stacklevel=2)
+        return self.value
+
+
+def collect_garbage_rarely() -> None:
+    """For a process that is ours alone."""
+    gc.set_threshold(_COLLECTION_THRESHOLD)
+
+
+class Worker:
+    """It makes its job for the first task, so that a failure to do so goes back as that task's error."""
+
+    def __init__(self, recipe: Recipe, device: str) -> None:
+        collect_garbage_rarely()
+        recipe.imported()  # all workers import at once, while only the first goes on to fill the cache
+        self._recipe, self._device = recipe, device
+        self._job: Job | None = None
+
+    def work(self, expected: Versions | None, function: Callable[..., R], *arguments: Any) -> Answer[R]:
+        # Standard output may be carrying the records.
+        with warnings.catch_warnings(record=True) as caught, redirect_stdout(sys.stderr):
+            if self._job is None:
+                self._job = self._recipe.make(self._device, expected)
+            value = function(self._job, *arguments)
+        return Answer(value, [each.message for each in caught])

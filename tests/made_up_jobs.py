@@ -1,0 +1,62 @@
+"""A job without models, for worker processes to import. A record's text tells it what to do."""
+
+import os
+import signal
+import time
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+from rolebridge.annotation import Record, Sentence
+from rolebridge.errors import DataWarning, InputError, ResourceError
+from rolebridge.runs.job import Recipe
+
+
+@dataclass(frozen=True)
+class Settings:
+    missing: bool = False  # it lacks a resource
+    unsteady: bool = False  # every process has another version
+
+
+class Echo:
+    def __init__(self, settings, *, device, **options):
+        if settings.missing:
+            raise ResourceError("There is no thesaurus.")
+        self.settings = settings
+
+    def versions(self):
+        return {"thesaurus": str(os.getpid()) if self.settings.unsteady else "1"}
+
+    def obey(self, text):
+        order, _, detail = text.partition(" ")
+        if order == "sleep":
+            time.sleep(float(detail))
+        elif order == "warn":
+            warnings.warn(detail, DataWarning, stacklevel=1)
+        elif order == "print":
+            print(detail)
+        elif order == "fail":
+            raise InputError(detail)
+        elif order == "die" and not (detail and Path(detail).exists()):  # with a path, only once
+            if detail:
+                Path(detail).touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+
+
+def recipe(**settings):
+    return Recipe("made_up_jobs:Echo", Settings(**settings))
+
+
+def records(*texts):
+    return [Record(str(number), Sentence("en", text)) for number, text in enumerate(texts)]
+
+
+def ids(job, batch):
+    for record in batch:
+        job.obey(record.target.text)
+    return [record.id for record in batch]
+
+
+def process(job, batch):
+    ids(job, batch)
+    return os.getpid(), os.environ["OMP_NUM_THREADS"]

@@ -1,0 +1,192 @@
+import itertools
+import os
+import signal
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+import made_up_jobs
+import psutil
+import pytest
+from made_up_jobs import ids, process, recipe, records
+
+from rolebridge import Engine, InputError, ResourceError
+from rolebridge.errors import DataWarning
+from rolebridge.runs import machine
+from rolebridge.runs.survey import Survey
+
+SURVEY = Survey(100, 1000, "", [])
+ENGINE = Engine(workers=2, batch_size=1)
+# As a user would write it, without a guard.
+SCRIPT = """
+import sys
+from made_up_jobs import ids, recipe, records
+from rolebridge import Engine
+from rolebridge.runs.survey import Survey
+
+print("script", flush=True)
+try:
+    with Engine(workers=2, batch_size=1).started(recipe(), Survey(1, 1, "", [])) as crew:
+        for batch in crew.map(ids, records(*sys.argv[1:])):
+            print(*batch, flush=True)
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+def workers_of(parent):
+    return [
+        child for child in parent.children() if "popen_loky" in " ".join(child.as_dict(["cmdline"])["cmdline"] or ())
+    ]
+
+
+def run(*texts, **settings):
+    with ENGINE.started(recipe(**settings), SURVEY) as crew:
+        return list(itertools.chain.from_iterable(crew.map(ids, records(*texts))))
+
+
+@pytest.fixture(autouse=True)
+def _no_worker_is_left():
+    yield
+    assert workers_of(psutil.Process()) == []
+
+
+@pytest.fixture
+def script(tmp_path):
+    """It runs in a folder whose files must not be taken for Python's own modules."""
+    (tmp_path / "script.py").write_text(SCRIPT)
+    (tmp_path / "corpus").mkdir()
+    (tmp_path / "corpus" / "signal.py").write_text("raise SystemExit('the corpus was imported')")
+    path = os.pathsep.join(filter(None, [str(Path(made_up_jobs.__file__).parent), os.environ.get("PYTHONPATH")]))
+
+    def start(*texts):
+        return subprocess.Popen(
+            [sys.executable, tmp_path / "script.py", *texts],
+            cwd=tmp_path / "corpus",
+            env=os.environ | {"PYTHONPATH": path},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+        )
+
+    return start
+
+
+def test_results_keep_their_order_and_the_input_is_read_only_a_little_ahead():
+    taken = []
+
+    def endless():
+        for number in itertools.count():
+            taken.append(number)
+            yield replace(records("sleep 0.2" if number == 0 else "")[0], id=str(number))
+
+    with ENGINE.started(recipe(), SURVEY) as crew:
+        assert list(itertools.islice(crew.map(ids, endless()), 20)) == [[str(number)] for number in range(20)]
+        pid, threads = next(crew.map(process, records("")))
+    assert len(taken) <= 25
+    assert (pid != os.getpid(), threads) == (True, "1")
+
+
+def test_a_workers_warning_and_error_reach_the_caller_in_their_turn():
+    with ENGINE.started(recipe(), SURVEY) as crew:
+        results = crew.map(ids, records("warn odd", "fail Line 2 is bad.", "sleep 60"))
+        with pytest.warns(DataWarning, match="odd"):
+            assert next(results) == ["0"]
+        with pytest.raises(InputError, match="Line 2 is bad"):
+            next(results)
+
+
+def test_a_missing_resource_stops_the_run_before_any_work():
+    with pytest.raises(ResourceError, match="no thesaurus"), ENGINE.started(recipe(missing=True), SURVEY):
+        pytest.fail("it started")
+
+
+def test_a_killed_worker_costs_no_record(tmp_path):
+    with pytest.warns(RuntimeWarning, match="goes on with 1"):
+        assert run("", "", f"die {tmp_path / 'died'}", *[""] * 7) == list("0123456789")
+
+
+@pytest.mark.filterwarnings("ignore:A worker process died")
+def test_a_batch_that_kills_every_worker_ends_the_run():
+    with pytest.raises(ResourceError, match="keep dying"):
+        run("die")
+
+
+@pytest.mark.filterwarnings("ignore:A worker process died")
+def test_a_worker_with_other_resources_ends_the_run(tmp_path):
+    with pytest.raises(ResourceError, match="another thesaurus"):
+        run(f"die {tmp_path / 'died'}", unsteady=True)
+
+
+def test_an_object_that_cannot_be_copied_is_named_as_the_cause():
+    locked = replace(recipe(), options={"filters": [threading.Lock()]})
+    with pytest.raises(InputError, match="Run with one worker"), ENGINE.started(locked, SURVEY):
+        pytest.fail("it started")
+
+
+def test_a_script_runs_once_and_workers_print_nothing_between_its_results(script):
+    assert script("", "print noise", "").communicate() == ("script\n0\n1\n2\n", "noise\n")
+
+
+@pytest.mark.parametrize("stop", ["interrupt", "kill"])
+def test_no_worker_outlives_a_stopped_parent(stop, script):
+    parent = script("sleep 0.3", "sleep 60", "sleep 60")
+    assert [parent.stdout.readline() for _ in range(2)] == ["script\n", "0\n"]
+    assert len(workers_of(psutil.Process(parent.pid))) == 2
+    if stop == "interrupt":
+        os.killpg(parent.pid, signal.SIGINT)  # as a terminal does
+    else:
+        parent.kill()
+    _, message = parent.communicate(timeout=30)  # a worker that lived on would hold the pipes open
+    assert "Traceback" not in message
+    assert stop == "kill" or (parent.returncode, message) == (130, "")
+
+
+@pytest.mark.parametrize(
+    ("engine", "characters", "own", "count"),
+    [
+        (Engine(), 10_000, False, 1),
+        (Engine(), 80_000, False, 3),
+        (Engine(), 10**9, False, 8),
+        (Engine(), 10**9, True, 1),
+        (Engine(device="cuda"), 10**9, False, 1),
+        (Engine(workers=3), 10, True, 3),
+        (Engine(name="ray"), 10**9, False, 2),
+    ],
+)
+def test_the_number_of_workers(engine, characters, own, count, monkeypatch):
+    monkeypatch.setattr(machine, "room_for_workers", lambda: 8)
+    survey = replace(SURVEY, characters=characters)
+    assert engine.worker_count(replace(recipe(), has_users_objects=own), survey) == count
+
+
+@pytest.mark.parametrize(
+    ("groups", "file", "limit", "count"),
+    [
+        ("0::/", "memory.max", "max", 16),
+        ("0::/job/step", "job/memory.max", 3.5, 3),
+        ("4:memory:/docker/1\n3:cpu:/", "memory/memory.limit_in_bytes", 2.5, 2),
+        ("0::/", "memory.max", 0.1, 1),
+    ],
+)
+def test_a_containers_memory_limit_bounds_the_workers(groups, file, limit, count, tmp_path, monkeypatch):
+    worker, own = 2**40, psutil.Process().memory_info().rss
+    (tmp_path / "own").write_text(groups)
+    (tmp_path / file).parent.mkdir(exist_ok=True)
+    (tmp_path / file).write_text(limit if limit == "max" else f"{int(limit * worker) + own}\n")
+    plenty = psutil.virtual_memory()._replace(available=100 * worker)
+    monkeypatch.setattr(machine, "WORKER_MEMORY", worker)
+    monkeypatch.setattr(machine, "_OWN_GROUPS", tmp_path / "own")
+    monkeypatch.setattr(machine, "_CONTROL_GROUPS", tmp_path)
+    monkeypatch.setattr(machine.psutil, "virtual_memory", lambda: plenty)
+    monkeypatch.setattr(machine.loky, "cpu_count", lambda: 16)
+    assert machine.room_for_workers() == count
+
+
+def test_the_commands_that_hand_out_work_do_not_import_the_networks():
+    code = "import sys, rolebridge as r; r.project_file, r.label_file, r.align_file; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
