@@ -7,7 +7,6 @@ import gzip
 import io
 import lzma
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -25,7 +24,6 @@ PathLike = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 MAX_LINE = 16_000_000  # characters. Reading stops there, so that a file without line ends cannot fill the memory.
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _ENCODING_SAMPLE = 200  # lines that show whether a whole file is in another encoding
 _BINARY_MARKS = {
     b"PK\3\4": "a workbook, an Office document or a zip archive",
@@ -91,7 +89,10 @@ def not_text(path: PathLike, number: int, encoding: str) -> InputError:
 
 def undecodable(text: str) -> bool:
     """Whether a text holds what no text does: a NUL, or the lone surrogate that stands for a stray byte."""
-    return bool(_NOT_TEXT.search(text))
+    try:
+        return b"\0" in text.encode()
+    except UnicodeEncodeError:
+        return True
 
 
 def printable(text: str) -> str:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 
 from rolebridge.annotation import UNDETERMINED, Record, Sentence
 from rolebridge.errors import InputError
@@ -23,10 +24,16 @@ def _has_labels(sentences: Iterable[Sentence], convention: str) -> bool:
     return False
 
 
-def _labelled(records: Iterable[Record]) -> Iterator[Sentence]:
-    for record in records:
-        if record.status == "ok":
-            yield record.target
+@dataclass(frozen=True, slots=True)
+class _Labelled:
+    """A file's labelled sentences. They are read afresh each time, so that none has to stay in memory."""
+
+    records: Callable[[], Iterable[Record]]
+
+    def __iter__(self) -> Iterator[Sentence]:
+        for record in self.records():
+            if record.status == "ok":
+                yield record.target
 
 
 def _output_records(output: LabelFile, reference: LabelFile) -> Iterator[Record]:
@@ -58,10 +65,10 @@ def evaluate(
     """
     check_standard_input(reference, output, words)
     with open_labels(reference, format, encoding, words) as gold, open_labels(output, None, encoding) as found:
-        sentences = list(_labelled(gold.records()))
+        sentences = _Labelled(gold.records)
         if not _has_labels(sentences, convention):
             raise InputError(
                 f"{reference} has no PropBank labels to score against. Give the reference first, then the output."
             )
-        outputs = _labelled(_output_records(found, gold))
+        outputs = _Labelled(partial(_output_records, found, gold))
         return score(sentences, outputs, convention=convention, verbs_only=verbs_only, resamples=resamples, seed=seed)

@@ -15,9 +15,12 @@ def _check_span(span: Span | None, sentence: Sentence, text: str = "the text") -
 
 
 def _check_words(words: Sequence[Token | LongUnit], sentence: Sentence) -> None:
+    length, count = len(sentence.text), len(words)
     for word in words:
-        _check_span(word.span, sentence)
-        if word.head is not None and not 0 <= word.head < len(words):
+        start, end = word.span
+        if not 0 <= start < end <= length:  # a call for every word would slow the reading of a large file
+            _check_span(word.span, sentence)
+        if word.head is not None and not 0 <= word.head < count:
             raise ValueError(f"the head {word.head} is not a word's index")
 
 
@@ -33,8 +36,12 @@ def _check_sentence(sentence: Sentence) -> None:
 
 def warn_if_shifted(sentence: Sentence, where: str) -> None:
     """A token that takes in a space at its edge is the sign of a text that was changed under its spans."""
+    text = sentence.text
+    if " " not in text:
+        return
     for token in sentence.tokens:
-        word = sentence[token.span]
+        start, end = token.span
+        word = text[start:end]
         if word.strip(" ") not in (word, ""):
             message = f"the token {word[:40]!r} does not fit the text. Was the text edited or normalised?"
             warnings.warn(f"{where}: {message}", DataWarning, stacklevel=2)
@@ -57,8 +64,9 @@ def check_record(record: Record) -> None:
     _check_sentence(source)
     for label in target.labels:
         _check_span(label.source, source, "the English text")
+    sources, targets = len(source.tokens), len(target.tokens)
     for i, j in record.alignment:
-        if not (0 <= i < len(source.tokens) and 0 <= j < len(target.tokens)):
+        if not (0 <= i < sources and 0 <= j < targets):
             raise ValueError("a link points outside the tokens")
     for dropped in record.dropped:
         _check_span(dropped.predicate, source, "the English text")

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import IO, Any
+from typing import IO, Any, Generic, TypeVar
 
 import msgspec
 
@@ -54,21 +55,24 @@ _ONLY_IN_REFERENCE = ("pt_frames", "states_kind")
 _REQUIRED_EVEN_IF_NULL = ("head", "roleset")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}  # some readers split lines at these
+_LIST_OF_CHOICES = re.compile(r's"(?:(?<=roles")|(?<=rolesets")|(?<=pt_args")|(?<=pt_frames"))')
+
+P = TypeVar("P")  # a predicate, or the fields of one that may list choices
 
 
-class _Side(msgspec.Struct):
+class _Side(msgspec.Struct, Generic[P]):
     """A sentence as a file may give it."""
 
     lang: str = UNDETERMINED
     text: str | None = None
     reference_text: str | None = msgspec.field(default=None, name=_REFERENCE_LANGUAGE)
     tokens: tuple[Token, ...] = ()
-    predicates: list[dict[str, Any]] | None = None
+    predicates: tuple[P, ...] | None = None
     long_units: tuple[LongUnit, ...] = ()
     conllu_lines: tuple[tuple[int, str], ...] = ()
 
 
-class _Line(_Side):
+class _Line(_Side[P], Generic[P]):
     """A pair has ``source`` and ``target``. A sentence on its own has its fields at the top."""
 
     id: str | int | None = None
@@ -76,10 +80,14 @@ class _Line(_Side):
     reason: str | None = None
     corrected: bool = False
     offsets: tuple[Span, ...] = ()
-    source: _Side | None = None
-    target: _Side | None = None
+    source: _Side[P] | None = None
+    target: _Side[P] | None = None
     alignment: tuple[Link, ...] = ()
     dropped: tuple[Dropped, ...] = ()
+
+
+_ANY_LINE = _Line[dict[str, Any]]
+_PLAIN_LINE = msgspec.json.Decoder(_Line[Predicate])
 
 
 def _builtins(value: object) -> Any:
@@ -153,7 +161,9 @@ def _listed_predicate(fields: dict[str, Any]) -> ListedPredicate:
     return listed
 
 
-def _predicate(fields: dict[str, Any]) -> Predicate:
+def _predicate(fields: Predicate | dict[str, Any]) -> Predicate:
+    if isinstance(fields, Predicate):
+        return fields
     arguments = msgspec.convert(fields.get("arguments", []), list[dict[str, Any]])
     fields = fields | {"arguments": [_with_choices(a, "role", "pt_arg", "pt_role") for a in arguments]}
     if "rolesets" in fields or "pt_frames" in fields:
@@ -161,7 +171,7 @@ def _predicate(fields: dict[str, Any]) -> Predicate:
     return msgspec.convert(fields, Predicate)
 
 
-def _sentence(side: _Side) -> Sentence:
+def _sentence(side: _Side[Any]) -> Sentence:
     lang, text = side.lang, side.text
     if text is None and side.predicates is not None:
         lang, text = _REFERENCE_LANGUAGE, side.reference_text
@@ -171,8 +181,7 @@ def _sentence(side: _Side) -> Sentence:
     return Sentence(lang, text, side.tokens, predicates, side.long_units, side.conllu_lines)
 
 
-def _record(data: object, default_id: str) -> Record:
-    line = msgspec.convert(data, _Line)
+def _record(line: _Line[Any], default_id: str) -> Record:
     name = default_id if line.id is None else str(line.id)
     source = _sentence(line.source) if line.source else None
     target = _sentence(line.target or line)
@@ -195,10 +204,10 @@ def _undo_table_habits(value: Any) -> Any:
 def from_dict(data: dict[str, Any], default_id: str = "") -> Record:
     """Raises ``ValueError`` for anything but a record."""
     try:
-        record = _record(data, default_id)
+        record = _record(msgspec.convert(data, _ANY_LINE), default_id)
     except msgspec.ValidationError:
         try:
-            record = _record(_undo_table_habits(data), default_id)
+            record = _record(msgspec.convert(_undo_table_habits(data), _ANY_LINE), default_id)
         except msgspec.ValidationError as error:
             raise ValueError(str(error)) from None
     check_record(record)
@@ -221,10 +230,20 @@ def _check_size(line: str) -> None:
         raise ValueError(f"without its texts, it is longer than the limit of {MAX_LINE:,} characters")
 
 
+def _from_line(line: str, default_id: str) -> Record:
+    """A line as rolebridge writes it is decoded straight into the record's classes, which is twice as quick."""
+    if not _LIST_OF_CHOICES.search(line):
+        with suppress(msgspec.ValidationError):
+            record = _record(_PLAIN_LINE.decode(line), default_id)
+            check_record(record)
+            return record
+    return from_dict(msgspec.json.decode(line), default_id)
+
+
 def parse_line(line: str, path: PathLike, number: int) -> Record:
     try:
         _check_size(line)
-        return from_dict(msgspec.json.decode(line), str(number))
+        return _from_line(line, str(number))
     except (ValueError, msgspec.DecodeError) as error:
         cause = str(error)[:200]
     except RecursionError:

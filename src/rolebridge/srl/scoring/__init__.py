@@ -2,15 +2,19 @@
 
 from rolebridge.srl.scoring.conventions import CONVENTIONS, DEFAULT_CONVENTION
 from rolebridge.srl.scoring.corpus import Report, score
-from rolebridge.srl.scoring.counts import Score, summed
+from rolebridge.srl.scoring.counts import Score, resampled, summed
+from rolebridge.srl.scoring.joining import Joined, join
 from rolebridge.srl.scoring.matching import accepts, same_head, same_predicate
 
 __all__ = [
     "CONVENTIONS",
     "DEFAULT_CONVENTION",
+    "Joined",
     "Report",
     "Score",
     "accepts",
+    "join",
+    "resampled",
     "same_head",
     "same_predicate",
     "score",

@@ -67,9 +67,8 @@ def _other_lemma(found: Predicate | None, wanted: Predicate) -> bool:
     return bool(found and found.lemma and wanted.lemma and unspaced(found.lemma) != unspaced(wanted.lemma))
 
 
-def count_conll2005(output: Sentence, reference: Sentence, scope: Scope) -> Tally:
+def count_conll2005(output: Sentence, reference: Sentence, scope: Scope, tally: Tally) -> None:
     """srl-eval.pl passes over a predicate that the reference lacks, or has under another lemma."""
-    tally = Tally()
     for match in _matches(output, reference, scope):
         if match.wanted is None:
             continue
@@ -77,10 +76,9 @@ def count_conll2005(output: Sentence, reference: Sentence, scope: Scope) -> Tall
         if _other_lemma(match.found, match.wanted):
             found = []
             tally.other_lemmas += 1
-        tally.measures["argument"] += count_arguments(
-            found, _joined(match.wanted), lambda a, b: a.spans == b.spans, tally
+        count_arguments(
+            found, _joined(match.wanted), lambda a, b: a.spans == b.spans, tally.measures["argument"], tally
         )
-    return tally
 
 
 def _senses(predicate: Predicate | None) -> set[str]:
@@ -102,11 +100,9 @@ def _distinct(predicate: Predicate | None) -> list[Argument]:
     return list({(argument.head, argument.role): argument for argument in arguments_of(predicate)}.values())
 
 
-def count_conll2009(output: Sentence, reference: Sentence, scope: Scope) -> Tally:
-    tally = Tally()
+def count_conll2009(output: Sentence, reference: Sentence, scope: Scope, tally: Tally) -> None:
     for match in _matches(output, reference, scope):
-        tally.measures["semantic"] += count_predicate(match, bool(_senses(match.found) & _senses(match.wanted)))
-        tally.measures["semantic"] += count_arguments(
-            _distinct(match.found), _distinct(match.wanted), lambda a, b: overlaps(a.head, b.head), tally
-        )
-    return tally
+        total = tally.measures["semantic"]
+        count_predicate(match, bool(_senses(match.found) & _senses(match.wanted)), total)
+        found, wanted = _distinct(match.found), _distinct(match.wanted)
+        count_arguments(found, wanted, lambda a, b: overlaps(a.head, b.head), total, tally)

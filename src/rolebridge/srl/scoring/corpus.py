@@ -1,19 +1,20 @@
-"""Scoring many sentences: joining the output to the reference, and summing their counts."""
+"""Scoring many sentences: summing their counts, as they are read."""
 
 from __future__ import annotations
 
 import warnings
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from rolebridge.annotation import Sentence, on_text
+from rolebridge.annotation import Sentence
 from rolebridge.errors import DataWarning, InputError
-from rolebridge.srl.scoring.conventions import CONVENTIONS, DEFAULT_CONVENTION
-from rolebridge.srl.scoring.counts import Score, Tally, summed
-from rolebridge.srl.scoring.scope import choose_scope
+from rolebridge.srl.scoring.conventions import CONVENTIONS, DEFAULT_CONVENTION, Convention
+from rolebridge.srl.scoring.counts import Score, Tally, summed_together
+from rolebridge.srl.scoring.joining import Joined, join
+from rolebridge.srl.scoring.scope import Scope, ScopeFinder
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,51 +26,71 @@ class Report:
     sentences_missing: int
     convention: str
     verbs_only: bool
+    # For each of the measures, ``[sentence of the reference, (right, found, wanted)]``.
+    by_sentence: dict[str, np.ndarray] = field(default_factory=dict, compare=False, repr=False)
 
 
-def _spaced(text: str) -> str:
-    """The CoNLL-2005 and 2009 formats write a space inside a word as an underscore."""
-    return text.replace("_", " ")
+class _Counts:
+    """Those of one pass, under one scope."""
+
+    def __init__(self, convention: Convention, scope: Scope) -> None:
+        self.convention, self.scope = convention, scope
+        self.tally = Tally()
+        self.missing = 0
+        self.indices = array("i")  # of the sentences, in the order in which they were joined
+        self._numbers = array("i")
+
+    def add(self, joined: Joined) -> None:
+        wanted = joined.reference
+        self.missing += joined.output is None
+        self.convention.count(joined.output or Sentence(wanted.lang, wanted.text), wanted, self.scope, self.tally)
+        self.indices.append(joined.index)
+        self._numbers.extend(self.tally.take_measures(self.convention.measures))
+
+    def by_sentence(self) -> dict[str, np.ndarray]:
+        names = self.convention.measures
+        table = np.array(self._numbers).reshape(len(self.indices), len(names), -1)[np.argsort(self.indices)]
+        reported = {}
+        for column, name in enumerate(names):
+            _, _, wanted = table[:, column].T
+            if self.convention.reports_empty or wanted.any():
+                reported[name] = table[:, column]
+        return reported
 
 
-def _letters(sentence: Sentence) -> str:
-    return "".join(_spaced(sentence.text).split())
+def _rereadable(sentences: Iterable[Sentence]) -> Iterable[Sentence]:
+    if isinstance(sentences, Iterator):
+        return list(sentences)
+    return sentences
 
 
-def _on_reference(output: Sentence, reference: Sentence) -> Sentence | None:
-    respaced = replace(output, text=_spaced(output.text))
-    return on_text(output, reference.text) or on_text(respaced, _spaced(reference.text))
-
-
-def _join(reference: Sequence[Sentence], output: Iterable[Sentence]) -> list[Sentence | None]:
-    """For each sentence of the reference, the output's on the same text."""
-    waiting = {_letters(sentence): deque[Sentence]() for sentence in reference}
-    for sentence in output:
-        if (letters := _letters(sentence)) in waiting:
-            waiting[letters].append(sentence)
-    if not any(waiting.values()):
-        raise InputError(
-            "The reference and the output share no sentence. Check that the output was made from the reference's text."
-        )
-    joined: list[Sentence | None] = []
-    for sentence in reference:
-        if candidates := waiting[_letters(sentence)]:
-            joined.append(_on_reference(candidates.popleft(), sentence))
+def _as_needed(sentences: Iterable[Sentence], convention: Convention) -> Iterator[Sentence]:
+    """Tokens are most of a sentence that has to wait for its counterpart."""
+    for sentence in sentences:
+        if convention.needs_tokens:
+            yield sentence
         else:
-            joined.append(None)
-    return joined
+            yield Sentence(sentence.lang, sentence.text, predicates=sentence.predicates)
 
 
-def _measure(tallies: Sequence[Tally], name: str, resamples: int, seed: int) -> Score:
-    counts = []
-    for tally in tallies:
-        own = tally.measures[name]
-        counts.append((own.right, own.found, own.wanted))
-    return summed(np.array(counts), resamples, seed)
+def _count(
+    reference: Iterable[Sentence], output: Iterable[Sentence], convention: Convention, finder: ScopeFinder
+) -> _Counts:
+    """The scope rests on the whole of both inputs, so the count starts again when a sentence changes it.
+
+    That happens twice at most, and as a rule at the first labelled sentence.
+    """
+    counts = _Counts(convention, finder.scope)
+    for joined in join(_as_needed(reference, convention), _as_needed(output, convention)):
+        finder.see(joined.reference, joined.output)
+        if finder.scope != counts.scope:
+            return _count(reference, output, convention, finder)
+        counts.add(joined)
+    return counts
 
 
-def _warn_of_lemmas(tallies: Sequence[Tally]) -> None:
-    if count := sum(tally.other_lemmas for tally in tallies):
+def _warn_of_lemmas(tally: Tally) -> None:
+    if count := tally.other_lemmas:
         message = f"{count:,} predicates have another lemma than in the reference, so their arguments count as missed."
         warnings.warn(message, DataWarning, stacklevel=3)
 
@@ -86,24 +107,25 @@ def score(
     """Sentences are joined by their text; a text that recurs is joined in order of appearance.
 
     ``verbs_only`` is on by default for a reference that lists its acceptable labels.
+    An iterator is held in memory. Any other iterable is not, and may be read more than once.
     """
     if convention not in CONVENTIONS:
         raise InputError(f"Unknown convention {convention!r}. Choose from {', '.join(CONVENTIONS)}.")
-    chosen, gold = CONVENTIONS[convention], list(reference)
-    joined = _join(gold, output)
-    scope = choose_scope(gold, filter(None, joined), verbs_only)
-    tallies, roles, confusions = [], defaultdict[str, Score](Score), Counter[tuple[str, str]]()
-    for wanted, match in zip(gold, joined, strict=True):
-        found = match or Sentence(wanted.lang, wanted.text)
-        tally = chosen.count(found, wanted, scope)
-        tallies.append(tally)
-        confusions.update(tally.confusions)
-        for role, counts in tally.roles.items():
-            roles[role] += counts
-    _warn_of_lemmas(tallies)
-    measures = {}
-    for name in chosen.measures:
-        if chosen.reports_empty or any(tally.measures[name].wanted for tally in tallies):
-            measures[name] = _measure(tallies, name, resamples, seed)
-    by_role, confused = dict(sorted(roles.items())), dict(confusions.most_common())
-    return Report(measures, by_role, confused, len(gold), joined.count(None), convention, scope.verbs_only)
+    counts = _count(_rereadable(reference), _rereadable(output), CONVENTIONS[convention], ScopeFinder(verbs_only))
+    if counts.missing == len(counts.indices):
+        raise InputError(
+            "The reference and the output share no sentence. Check that the output was made from the reference's text."
+        )
+    _warn_of_lemmas(counts.tally)
+    by_sentence = counts.by_sentence()
+    scores = summed_together(list(by_sentence.values()), resamples, seed)
+    return Report(
+        measures=dict(zip(by_sentence, scores, strict=True)),
+        roles={role: total.score for role, total in sorted(counts.tally.roles.items())},
+        confusions=dict(sorted(counts.tally.confusions.items(), key=lambda item: (-item[1], item[0]))),
+        sentences=len(counts.indices),
+        sentences_missing=counts.missing,
+        convention=convention,
+        verbs_only=counts.scope.verbs_only,
+        by_sentence=by_sentence,
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -34,25 +35,74 @@ class Score:
 
 
 @dataclass(slots=True)
-class Tally:
-    """What one sentence adds to a report."""
+class Total:
+    """A score that is still being added to."""
 
-    measures: defaultdict[str, Score] = field(default_factory=lambda: defaultdict(Score))
-    roles: defaultdict[str, Score] = field(default_factory=lambda: defaultdict(Score))
+    right: int = 0
+    found: int = 0
+    wanted: int = 0
+
+    def add(self, right: int, found: int, wanted: int) -> None:
+        self.right += right
+        self.found += found
+        self.wanted += wanted
+
+    @property
+    def score(self) -> Score:
+        return Score(self.right, self.found, self.wanted)
+
+
+@dataclass(slots=True)
+class Tally:
+    """The measures of the sentence in hand, and the rest of a report so far."""
+
+    measures: defaultdict[str, Total] = field(default_factory=lambda: defaultdict(Total))
+    roles: defaultdict[str, Total] = field(default_factory=lambda: defaultdict(Total))
     confusions: Counter[tuple[str, str]] = field(default_factory=Counter)
     other_lemmas: int = 0  # CoNLL-2005: predicates in the right place that are passed over for their lemma
+
+    def take_measures(self, names: Sequence[str]) -> list[int]:
+        """Right, found and wanted for each name in turn. The next sentence starts from nothing."""
+        numbers: list[int] = []
+        for name in names:
+            total = self.measures[name]
+            numbers += total.right, total.found, total.wanted
+            total.right = total.found = total.wanted = 0
+        return numbers
+
+
+def resampled(tables: Sequence[np.ndarray], resamples: int, seed: int) -> list[list[Score]]:
+    """For each table of ``[sentence, (right, found, wanted)]``, its score on each resampling of the sentences.
+
+    All tables get the same draws, so two systems' scores can be compared draw by draw.
+    """
+    # Many sentences have the same counts, so it is enough to count how often each kind is drawn.
+    kinds, kind_of = np.unique(np.hstack(tables), axis=0, return_inverse=True)
+    kinds, kind_of = kinds.astype(float), kind_of.reshape(-1)
+    generator = np.random.default_rng(seed)
+    scores: list[list[Score]] = [[] for _ in tables]
+    for _ in range(resamples):
+        drawn = kind_of[generator.integers(len(kind_of), size=len(kind_of))]
+        sums = (np.bincount(drawn, minlength=len(kinds)) @ kinds).astype(int).reshape(len(tables), -1)
+        for own, counts in zip(scores, sums.tolist(), strict=True):
+            own.append(Score(*counts))
+    return scores
+
+
+def _with_intervals(total: Score, samples: Sequence[Score]) -> Score:
+    figures = [(sample.precision, sample.recall, sample.f1) for sample in samples]
+    lows, highs = np.percentile(figures, _INTERVAL, axis=0).tolist()
+    return replace(total, intervals=tuple(zip(lows, highs, strict=True)))
+
+
+def summed_together(tables: Sequence[np.ndarray], resamples: int, seed: int) -> list[Score]:
+    """As ``summed``, for several measures over the same sentences."""
+    totals = [Score(*counts.sum(0).tolist()) for counts in tables]
+    if not resamples or not tables:
+        return totals
+    return list(map(_with_intervals, totals, resampled(tables, resamples, seed)))
 
 
 def summed(counts: np.ndarray, resamples: int = 1000, seed: int = 0) -> Score:
     """A score from ``[sentence, (right, found, wanted)]``, with intervals from resampling the sentences."""
-    total = Score(*counts.sum(0).tolist())
-    if not resamples:
-        return total
-    generator = np.random.default_rng(seed)
-    figures = []
-    for _ in range(resamples):
-        drawn = counts[generator.integers(len(counts), size=len(counts))]
-        sample = Score(*drawn.sum(0).tolist())
-        figures.append((sample.precision, sample.recall, sample.f1))
-    lows, highs = np.percentile(figures, _INTERVAL, axis=0).tolist()
-    return replace(total, intervals=tuple(zip(lows, highs, strict=True)))
+    return summed_together([counts], resamples, seed)[0]

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from rolebridge.annotation import Argument, Predicate, Span, contains, overlaps
 from rolebridge.annotation.roles import CHOICE
-from rolebridge.srl.scoring.counts import Score, Tally
+from rolebridge.srl.scoring.counts import Tally, Total
 
 _EDGE_MARKS = "、。,.!?「」『』 \u3000\uff01\uff1f\uff0c\uff0e"
 _SLACK = 6  # characters by which a predicate may be longer than the reference's, for its auxiliaries
@@ -19,6 +19,7 @@ class _HasRole(Protocol):
     def role(self) -> str | None: ...
 
 
+T = TypeVar("T")
 _Labelled = TypeVar("_Labelled", bound=_HasRole)
 
 
@@ -55,40 +56,57 @@ def match_predicates(
     allowed: Callable[[Predicate, Predicate], bool] = lambda found, wanted: True,
 ) -> list[Match]:
     """One to one, each with the first that is still free."""
+
+    def fits(predicate: Predicate, other: Predicate) -> bool:
+        return same_predicate(predicate.span, other.span) and allowed(predicate, other)
+
     left, matches = list(wanted), []
     for predicate in found:
-        hit = next((w for w in left if same_predicate(predicate.span, w.span) and allowed(predicate, w)), None)
-        matches.append(Match(predicate, hit))
-        if hit:
-            left.remove(hit)
-    return matches + [Match(None, missed) for missed in left]
+        matches.append(Match(predicate, _take_first(left, fits, predicate)))
+    for missed in left:
+        matches.append(Match(None, missed))
+    return matches
 
 
 def arguments_of(predicate: Predicate | None) -> Sequence[Argument]:
     return predicate.arguments if predicate else ()
 
 
+def _take_first(items: list[T], fits: Callable[[T, T], bool], item: T) -> T | None:
+    """The first of the items that fits, taken out of the list."""
+    for index, other in enumerate(items):
+        if fits(item, other):
+            return items.pop(index)
+    return None
+
+
 def count_arguments(
     found: Sequence[_Labelled],
     wanted: Sequence[_Labelled],
     same_place: Callable[[_Labelled, _Labelled], bool],
-    by_role: Tally,
-) -> Score:
+    total: Total,
+    by_role: Tally | None = None,
+) -> None:
+    def fits(argument: _Labelled, other: _Labelled) -> bool:
+        return accepts(other.role, argument.role) and same_place(argument, other)
+
     missed, wrong = list(wanted), []
     for argument in found:
-        hit = next((w for w in missed if accepts(w.role, argument.role) and same_place(argument, w)), None)
-        if hit:
-            missed.remove(hit)
-            by_role.roles[argument.role or ""] += Score(1, 1, 1)
-        else:
+        right = _take_first(missed, fits, argument) is not None
+        if not right:
             wrong.append(argument)
-            by_role.roles[argument.role or ""] += Score(found=1)
+        if by_role:
+            by_role.roles[argument.role or ""].add(right, 1, right)
+    total.add(len(found) - len(wrong), len(found), len(wanted))
+    if by_role is None:
+        return
     for argument in missed:
         role = (argument.role or "").partition(CHOICE)[0]
-        by_role.roles[role] += Score(wanted=1)
-        by_role.confusions.update((role, other.role or "") for other in wrong if same_place(other, argument))
-    return Score(len(found) - len(wrong), len(found), len(wanted))
+        by_role.roles[role].wanted += 1
+        for other in wrong:
+            if same_place(other, argument):
+                by_role.confusions[role, other.role or ""] += 1
 
 
-def count_predicate(match: Match, right: bool) -> Score:
-    return Score(int(right), int(match.found is not None), int(match.wanted is not None))
+def count_predicate(match: Match, right: bool, total: Total) -> None:
+    total.add(right, match.found is not None, match.wanted is not None)

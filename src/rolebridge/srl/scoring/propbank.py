@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rolebridge.annotation import Argument, Predicate, Sentence
-from rolebridge.srl.scoring.counts import Score, Tally
+from rolebridge.srl.scoring.counts import Tally, Total
 from rolebridge.srl.scoring.matching import (
     Match,
     accepts,
@@ -23,23 +23,24 @@ def _roleset(predicate: Predicate | None) -> str | None:
     return predicate.roleset if predicate else None
 
 
-def _count_roleset(match: Match) -> Score:
+def _count_roleset(match: Match, total: Total) -> None:
     found, wanted = _roleset(match.found), _roleset(match.wanted)
     if match.wanted and not wanted:  # the reference does not say which is right
-        return Score()
-    return Score(int(accepts(wanted, found)), int(bool(found)), int(bool(wanted)))
+        return
+    total.add(accepts(wanted, found), bool(found), bool(wanted))
 
 
 def count_propbank(output: Sentence, reference: Sentence, scope: Scope, tally: Tally) -> None:
     def same_span(found: Argument, wanted: Argument) -> bool:
-        return trimmed(reference.text, found.span) == trimmed(reference.text, wanted.span)
+        return found.span == wanted.span or trimmed(reference.text, found.span) == trimmed(reference.text, wanted.span)
 
+    measures = tally.measures
     for match in match_predicates(scope.found(output), scope.wanted(reference), scope.may_match):
         found, wanted = arguments_of(match.found), arguments_of(match.wanted)
         if match.wanted and not scope.covers(match.wanted):
-            tally.measures[f"{match.wanted.kind}_argument"] += count_arguments(found, wanted, same_head, Tally())
+            count_arguments(found, wanted, same_head, measures[f"{match.wanted.kind}_argument"])
         elif match.wanted or (match.found and scope.covers(match.found)):
-            tally.measures["predicate"] += count_predicate(match, bool(match.found and match.wanted))
-            tally.measures["roleset"] += _count_roleset(match)
-            tally.measures["argument_head"] += count_arguments(found, wanted, same_head, tally)
-            tally.measures["argument_exact"] += count_arguments(found, wanted, same_span, Tally())
+            count_predicate(match, bool(match.found and match.wanted), measures["predicate"])
+            _count_roleset(match, measures["roleset"])
+            count_arguments(found, wanted, same_head, measures["argument_head"], tally)
+            count_arguments(found, wanted, same_span, measures["argument_exact"])

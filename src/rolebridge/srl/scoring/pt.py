@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rolebridge.annotation import Argument, Predicate, Sentence, Span, overlaps
 from rolebridge.annotation.reference import ListedPredicate
 from rolebridge.annotation.roles import CHOICE
-from rolebridge.srl.scoring.counts import Score, Tally
+from rolebridge.srl.scoring.counts import Tally
 from rolebridge.srl.scoring.matching import accepts, arguments_of, same_head, same_predicate
 from rolebridge.srl.scoring.scope import Scope
 
@@ -15,6 +16,7 @@ MEASURES = ("pt_frame", "pt_numbered", "pt_named")
 
 _PART_OF_PREDICATE = "ArgM-PRX"  # the noun of a light verb or an idiom
 _QUALIFIER = "\uff08"  # the full-width bracket that narrows a named role
+_CACHED_NAMES = 1024  # PT has fewer than a hundred
 
 
 def _light_verb(sentence: Sentence, noun: Span) -> Predicate | None:
@@ -46,26 +48,37 @@ def _numbered(argument: Argument) -> str:
 
 
 def _named(argument: Argument) -> str:
-    """Without its qualifier."""
-    names = (argument.pt_role or "").split(CHOICE)
-    return CHOICE.join(name.partition(_QUALIFIER)[0] for name in names)
+    return _without_qualifiers(argument.pt_role or "")
+
+
+@lru_cache(maxsize=_CACHED_NAMES)
+def _without_qualifiers(names: str) -> str:
+    return CHOICE.join(name.partition(_QUALIFIER)[0] for name in names.split(CHOICE))
 
 
 _LAYERS = {"pt_numbered": _numbered, "pt_named": _named}
 
 
+def _on_same_head(found: Sequence[Argument], wanted: Argument) -> Argument | None:
+    for argument in found:
+        if same_head(argument, wanted):
+            return argument
+    return None
+
+
 def _count_roles(found: Sequence[Argument], wanted: Predicate, tally: Tally) -> None:
     """Where the reference has an argument but no role of a layer for it, the output's is neither right nor wrong."""
+    hits = [(argument, _on_same_head(found, argument)) for argument in wanted.arguments]
     for measure, role_of in _LAYERS.items():
         right, asked, unjudged = 0, 0, set()
-        for argument in wanted.arguments:
-            hit = next((other for other in found if same_head(other, argument)), None)
-            if role_of(argument) and (_has_role(argument) or isinstance(wanted, ListedPredicate)):
+        for argument, hit in hits:
+            role = role_of(argument)
+            if role and (_has_role(argument) or isinstance(wanted, ListedPredicate)):
                 asked += 1
-                right += hit is not None and accepts(role_of(argument), role_of(hit))
-            elif hit and not role_of(argument):
+                right += hit is not None and accepts(role, role_of(hit))
+            elif hit and not role:
                 unjudged.add(hit)
-        tally.measures[measure] += Score(right, len(found) - len(unjudged), asked)
+        tally.measures[measure].add(right, len(found) - len(unjudged), asked)
 
 
 def _is_scored(wanted: Predicate, reference: Sentence, scope: Scope) -> bool:
@@ -80,7 +93,7 @@ def count_pt(output: Sentence, reference: Sentence, scope: Scope, tally: Tally) 
         if not _is_scored(wanted, reference, scope):
             continue
         found = _counterpart(output, wanted)
-        tally.measures["pt_frame"] += Score(wanted=1)
+        tally.measures["pt_frame"].wanted += 1
         if found and found.pt_frame is not None:
-            tally.measures["pt_frame"] += Score(right=int(found.pt_frame in _frames(wanted)), found=1)
+            tally.measures["pt_frame"].add(right=found.pt_frame in _frames(wanted), found=1, wanted=0)
         _count_roles(list(filter(_has_role, arguments_of(found))), wanted, tally)

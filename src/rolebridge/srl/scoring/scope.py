@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from rolebridge.annotation import Predicate, Sentence
 from rolebridge.annotation.reference import ListedPredicate
@@ -53,19 +52,34 @@ class Scope:
                 yield self._with_scored_roles(predicate)
 
     def _with_scored_roles(self, predicate: Predicate) -> Predicate:
-        if self.verbs_only and not isinstance(predicate, ListedPredicate):
-            return replace(predicate, arguments=tuple(a for a in predicate.arguments if is_marked(a.role)))
-        return replace(predicate, arguments=tuple(a for a in predicate.arguments if a.role))
+        marked_only = self.verbs_only and not isinstance(predicate, ListedPredicate)
+        scored = []
+        for argument in predicate.arguments:
+            if argument.role and (not marked_only or is_marked(argument.role)):
+                scored.append(argument)
+        if len(scored) == len(predicate.arguments):
+            return predicate
+        return replace(predicate, arguments=tuple(scored))
 
 
-def _predicates(sentences: Iterable[Sentence]) -> Iterator[Predicate]:
-    return chain.from_iterable(sentence.predicates for sentence in sentences)
+class ScopeFinder:
+    """The scope that fits all the sentences that it has seen."""
 
+    def __init__(self, verbs_only: bool | None) -> None:
+        self._verbs_only = verbs_only
+        self._listed = False
+        # A labeler that names no roleset at all, such as AllenNLP's, is still scored on its positions and arguments.
+        self._names_rolesets = False
+        self.scope = self._fitting()
 
-def choose_scope(reference: Iterable[Sentence], output: Iterable[Sentence], verbs_only: bool | None) -> Scope:
-    listed = any(isinstance(predicate, ListedPredicate) for predicate in _predicates(reference))
-    if verbs_only is None:
-        verbs_only = listed
-    # A labeler that names no roleset at all, such as AllenNLP's, is still scored on its positions and arguments.
-    names_rolesets = any(predicate.roleset for predicate in _predicates(output))
-    return Scope(verbs_only, needs_roleset=listed and names_rolesets)
+    def _fitting(self) -> Scope:
+        verbs_only = self._listed if self._verbs_only is None else self._verbs_only
+        return Scope(verbs_only, needs_roleset=self._listed and self._names_rolesets)
+
+    def see(self, reference: Sentence, output: Sentence | None) -> None:
+        if not self._listed and any(isinstance(predicate, ListedPredicate) for predicate in reference.predicates):
+            self._listed = True
+            self.scope = self._fitting()
+        if not self._names_rolesets and output and any(predicate.roleset for predicate in output.predicates):
+            self._names_rolesets = True
+            self.scope = self._fitting()
