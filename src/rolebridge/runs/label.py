@@ -106,6 +106,10 @@ def _check_language(found: Survey, lang: str, path: PathLike) -> None:
         )
 
 
+def annotator_recipe(settings: LabelSettings, resources: Resources) -> Recipe:
+    return Recipe("rolebridge.srl.annotator:Annotator", settings, {"resources": resources})
+
+
 def _is_by_transfer(lang: str, job: Annotator) -> bool:
     return lang not in job.labeler(lang).languages
 
@@ -150,8 +154,7 @@ def label_file(
         found = survey(sentences, str(source))
         if settings.predicates_given and not any(record.target.predicates for record in found.sample):
             raise InputError(f"{source} marks no predicates. Give a labelled file, or leave out --predicates-given.")
-        recipe = Recipe("rolebridge.srl.annotator:Annotator", settings, {"resources": resources})
-        with engine.started(recipe, found) as crew:
+        with engine.started(annotator_recipe(settings, resources), found) as crew:
             if lang := crew.ask(attrgetter("lang")):
                 _check_language(found, lang, source)
             else:
