@@ -2,10 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: demo ui test quick-test lint
-demo: .venv/ready
+demo: .venv/plain
 	$(BIN)/rolebridge demo
 
-ui: .venv/ready
+ui: .venv/plain
 	$(BIN)/rolebridge ui
 
 test: .venv/ready
@@ -20,9 +20,15 @@ lint: .venv/ready
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 
-.venv/ready: pyproject.toml constraints.txt
+# What the demo and the app need.
+.venv/plain: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt torch==2.13.0
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	$(BIN)/rolebridge data encoder
+	touch $@
+
+# With the extras, and the tools for testing and training.
+.venv/ready: .venv/plain
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
