@@ -155,6 +155,6 @@ def test_every_returned_type_is_exported():
     methods = [rolebridge.PropBank.lookup, rolebridge.Thesaurus.lookup]
     returned = set()
     for function in [*filter(inspect.isfunction, exported), *methods]:
-        own_classes(typing.get_type_hints(function).get("return"), returned)
+        own_classes(eval(function.__annotations__["return"], function.__globals__), returned)
     assert {rolebridge.Score, rolebridge.Counterpart, rolebridge.Slot} <= returned
     assert returned - set(exported) == set()

@@ -45,12 +45,15 @@ from .runs.bootstrap import bootstrap as bootstrap
 from .runs.convert import convert as convert
 from .runs.corpus import ParallelText as ParallelText
 from .runs.engines import Engine as Engine
+from .runs.evaluate import compare as compare
 from .runs.evaluate import evaluate as evaluate
 from .runs.label import label_file as label_file
 from .runs.learn import learn as learn
 from .runs.project import project_file as project_file
 from .runs.summary import Summary as Summary
 from .srl.annotator import Annotator as Annotator
+from .srl.scoring import Comparison as Comparison
+from .srl.scoring import Difference as Difference
 from .srl.scoring import Report as Report
 from .srl.scoring import Score as Score
 from .srl.settings import LabelSettings as LabelSettings

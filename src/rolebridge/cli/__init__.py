@@ -15,7 +15,7 @@ from collections.abc import Callable
 import typer
 
 from rolebridge import __version__
-from rolebridge.cli import files, labelers, lookup, pairs, reading
+from rolebridge.cli import files, labelers, lookup, pairs, reading, scores
 from rolebridge.errors import RolebridgeError, YieldWarning
 from rolebridge.formats.plurals import counted
 
@@ -28,7 +28,7 @@ _COMMANDS: list[Callable[..., None]] = [
     labelers.bootstrap,
     reading.show,
     reading.search,
-    files.evaluate,
+    scores.evaluate,
     files.convert,
     lookup.frames,
     lookup.data,

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
 from rolebridge.annotation import UNDETERMINED, Record, Sentence
-from rolebridge.errors import InputError
+from rolebridge.errors import DataWarning, InputError
 from rolebridge.formats.labels import conll2005
 from rolebridge.formats.labels.propositions import in_propbank_layer
 from rolebridge.formats.labels.registry import LabelFile, check_standard_input, open_labels
-from rolebridge.formats.text import PathLike
-from rolebridge.srl.scoring import DEFAULT_CONVENTION, Report, score
+from rolebridge.formats.output import check_output, write_text
+from rolebridge.formats.text import PathLike, printable
+from rolebridge.runs.differences import write_differences
+from rolebridge.srl.scoring import DEFAULT_CONVENTION, Comparison, Report, compare_reports, score
+from rolebridge.srl.scoring.scope import Scope
 
 
 def _has_labels(sentences: Iterable[Sentence], convention: str) -> bool:
@@ -30,10 +35,14 @@ class _Labelled:
 
     records: Callable[[], Iterable[Record]]
 
-    def __iter__(self) -> Iterator[Sentence]:
+    def labelled(self) -> Iterator[Record]:
         for record in self.records():
             if record.status == "ok":
-                yield record.target
+                yield record
+
+    def __iter__(self) -> Iterator[Sentence]:
+        for record in self.labelled():
+            yield record.target
 
 
 def _output_records(output: LabelFile, reference: LabelFile) -> Iterator[Record]:
@@ -47,6 +56,47 @@ def _output_records(output: LabelFile, reference: LabelFile) -> Iterator[Record]
     return replace(output, words=reference.words).records()
 
 
+@dataclass(frozen=True, slots=True)
+class _Files:
+    reference: _Labelled
+    outputs: list[_Labelled]
+    names: list[str]  # of the outputs
+
+
+@contextmanager
+def _opened(
+    reference: PathLike,
+    outputs: Sequence[PathLike],
+    page: PathLike | None,
+    *,
+    convention: str,
+    format: str | None,
+    encoding: str,
+    words: PathLike | None,
+    overwrite: bool,
+) -> Iterator[_Files]:
+    """Whatever can be refused is refused before any scoring."""
+    check_standard_input(reference, *outputs, words)
+    with ExitStack() as stack:
+        gold = stack.enter_context(open_labels(reference, format, encoding, words))
+        found = [stack.enter_context(open_labels(output, None, encoding)) for output in outputs]
+        if page is not None:
+            read = [reference, *outputs, words, *(file.words for file in (gold, *found))]
+            check_output(page, overwrite, *filter(None, read))
+        if not _has_labels(_Labelled(gold.records), convention):
+            raise InputError(
+                f"{reference} has no PropBank labels to score against. Give the reference first, then the output."
+            )
+        labelled = [_Labelled(partial(_output_records, file, gold)) for file in found]
+        yield _Files(_Labelled(gold.records), labelled, [printable(str(file.path)) for file in found])
+
+
+def _write_page(files: _Files, report: Report, page: PathLike) -> None:
+    scope = Scope(report.verbs_only, needs_roleset=report.lists_labels)
+    with write_text(page) as out, warnings.catch_warnings(action="ignore", category=DataWarning):  # given once already
+        write_differences(files.reference.labelled, list(zip(files.names, files.outputs, strict=True)), scope, out)
+
+
 def evaluate(
     reference: PathLike,
     output: PathLike,
@@ -58,17 +108,43 @@ def evaluate(
     words: PathLike | None = None,
     resamples: int = 1000,
     seed: int = 0,
+    differences: PathLike | None = None,
+    overwrite: bool = False,
 ) -> Report:
     """`rolebridge evaluate`. ``format`` and ``words`` describe the reference.
 
     ``verbs_only`` is on by default for a reference that lists its acceptable labels.
+    ``differences`` names a page for the labels that are not the reference's.
     """
-    check_standard_input(reference, output, words)
-    with open_labels(reference, format, encoding, words) as gold, open_labels(output, None, encoding) as found:
-        sentences = _Labelled(gold.records)
-        if not _has_labels(sentences, convention):
-            raise InputError(
-                f"{reference} has no PropBank labels to score against. Give the reference first, then the output."
-            )
-        outputs = _Labelled(partial(_output_records, found, gold))
-        return score(sentences, outputs, convention=convention, verbs_only=verbs_only, resamples=resamples, seed=seed)
+    reading = partial(_opened, convention=convention, format=format, encoding=encoding, words=words)
+    scoring = partial(score, convention=convention, verbs_only=verbs_only, resamples=resamples, seed=seed)
+    with reading(reference, [output], differences, overwrite=overwrite) as files:
+        report = scoring(files.reference, *files.outputs)
+        if differences is not None:
+            _write_page(files, report, differences)
+    return report
+
+
+def compare(
+    reference: PathLike,
+    output: PathLike,
+    against: PathLike,
+    *,
+    convention: str = DEFAULT_CONVENTION,
+    verbs_only: bool | None = None,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    words: PathLike | None = None,
+    resamples: int = 1000,
+    seed: int = 0,
+    differences: PathLike | None = None,
+    overwrite: bool = False,
+) -> Comparison:
+    """`rolebridge evaluate --against`. ``differences`` names a page for the labels on which the two outputs part."""
+    reading = partial(_opened, convention=convention, format=format, encoding=encoding, words=words)
+    scoring = partial(score, convention=convention, verbs_only=verbs_only, resamples=resamples, seed=seed)
+    with reading(reference, [output, against], differences, overwrite=overwrite) as files:
+        first, second = (scoring(files.reference, each) for each in files.outputs)
+        if differences is not None:
+            _write_page(files, first, differences)
+    return compare_reports(first, second, resamples, seed)

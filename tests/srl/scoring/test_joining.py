@@ -34,10 +34,10 @@ def test_endless_inputs_are_joined_though_the_output_lacks_some():
 
 
 def test_a_late_listed_predicate_sets_the_scope_of_the_sentences_before_it():
-    reference = [sentence("aa", "ARG0", "ARGM-NEG"), sentence("bb", "ARG0", kind=ListedPredicate)]
-    output = [sentence("aa", "ARG0"), sentence("bb", "ARG0")]
+    reference = [Sentence("en", "aa"), sentence("bb", "ARG0", kind=ListedPredicate)]
+    output = [sentence("aa", "ARGM-NEG"), sentence("bb", "ARG0")]
     report = score(iter(reference), iter(output), resamples=0)
-    assert (report.verbs_only, report.measures["argument_head"]) == (True, Score(2, 2, 2))
+    assert (report.verbs_only, report.measures["argument_head"]) == (True, Score(1, 1, 1))
 
 
 def test_each_sentences_counts_are_in_the_references_order():

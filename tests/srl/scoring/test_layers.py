@@ -53,10 +53,25 @@ def test_only_a_spurious_verb_costs(kind, found):
     assert result["predicate"] == result["argument_head"] == (1, found, 1)
 
 
-def test_a_missing_roleset_counts_unless_the_output_has_none_at_all():
-    unnamed = labelled(roleset=None)
-    assert counts([listed()], [unnamed])["argument_head"] == (1, 1, 1)
-    assert counts([listed()], [unnamed, labelled(span=VERB)])["argument_head"] == (0, 1, 1)
+@pytest.mark.parametrize(("origin", "right"), [("given", 1), ("predicted", 0)])
+def test_whether_a_predicate_without_a_roleset_counts_does_not_rest_on_the_rest_of_the_output(origin, right):
+    unnamed = labelled(roleset=None, origin=origin)
+    assert counts([listed()], [unnamed])["argument_head"] == (right, right, 1)
+    assert counts([listed()], [unnamed, labelled(span=VERB)])["argument_head"] == (right, right + 1, 1)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_reference_of_both_kinds_must_be_told_what_to_score(step):
+    mixed = [listed(), labelled(span=VERB, kind="noun")][::step]
+    with pytest.raises(InputError, match="--verbs-only or --all-predicates"):
+        counts(mixed, [labelled()])
+    assert counts(mixed, [labelled()], verbs_only=True)["predicate"] == (1, 1, 1)
+    assert counts(mixed, [labelled()], verbs_only=False)["predicate"] == (1, 1, 2)
+
+
+def test_a_role_that_is_not_scored_is_not_missed_either():
+    negated = listed(arguments=[{"span": TOWN["span"], "head": TOWN["head"], "roles": ["ARGM-NEG"]}])
+    assert "argument_head" not in counts([negated], [labelled(arguments=[TOWN | {"role": "ARGM-NEG"}])])
 
 
 @pytest.mark.parametrize(("frame", "expected"), [(8, (1, 1, 1)), (9, (1, 1, 1)), (7, (0, 1, 1)), (None, (0, 0, 1))])

@@ -52,6 +52,7 @@ class Damage:
     def predicate(self, row):
         return {
             "span": self.span(row["span"]),
+            "origin": "predicted",
             "kind": self.label("kind", [row.get("kind", "verb")]),
             "roleset": self.label("roleset", row["rolesets"]),
             "pt_frame": self.label("pt_frame", row.get("pt_frames")),

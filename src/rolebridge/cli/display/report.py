@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from rich.table import Table
 from rich.text import Text
 
-from rolebridge.cli.display.terminal import out, table
-from rolebridge.srl.scoring import Report
+from rolebridge.cli.display.terminal import out, shown, table
+from rolebridge.formats.plurals import counted
+from rolebridge.srl.scoring import Comparison, Report
 
 _MOST_CONFUSIONS = 2
 
@@ -37,11 +40,41 @@ def _scope(report: Report) -> str:
     return "verbs only"
 
 
+def _settings(report: Report) -> str:
+    scope = _scope(report)
+    if report.lists_labels and report.verbs_only:
+        scope += ", as for any reference that lists its labels"
+    return f"{report.convention} convention, {scope}"
+
+
 def show_report(report: Report, by_role: bool) -> None:
     out.print(_measures(report))
     if by_role:
         out.print(_roles(report))
     out.print(
-        f"{report.sentences:,} sentences, {report.sentences_missing:,} of them missing from the output; "
-        f"{report.convention} convention, {_scope(report)}; 95% intervals."
+        f"{counted(report.sentences, 'sentence')}, with {report.sentences_missing:,} missing from the output; "
+        f"{_settings(report)}; 95% intervals."
     )
+
+
+def _differences(comparison: Comparison) -> Table:
+    differences = table("Measure", "F1 of A", "F1 of B", "A - B", "95% interval", "Better")
+    for name, difference in comparison.differences.items():
+        _, _, (low, high) = difference.intervals
+        better = "unclear"
+        if difference.is_clear:
+            better = "A" if low > 0 else "B"
+        scores = comparison.first.measures[name].f1, comparison.second.measures[name].f1
+        figures = *(f"{score:.3f}" for score in scores), f"{difference.f1:+.3f}", f"{low:+.3f} to {high:+.3f}"
+        differences.add_row(name, *figures, better)
+    return differences
+
+
+def show_comparison(comparison: Comparison, first: Path, second: Path, by_role: bool) -> None:
+    for letter, path, report in (("A", first, comparison.first), ("B", second, comparison.second)):
+        out.print(shown(f"{letter}: {path}, with {counted(report.sentences_missing, 'sentence')} missing", "bold"))
+        out.print(_measures(report))
+        if by_role:
+            out.print(_roles(report))
+    out.print(_differences(comparison))
+    out.print(f"{counted(comparison.first.sentences, 'sentence')}; {_settings(comparison.first)}; paired intervals.")

@@ -11,6 +11,7 @@ import numpy as np
 
 from rolebridge.annotation import Sentence
 from rolebridge.errors import DataWarning, InputError
+from rolebridge.formats.plurals import counted
 from rolebridge.srl.scoring.conventions import CONVENTIONS, DEFAULT_CONVENTION, Convention
 from rolebridge.srl.scoring.counts import Score, Tally, summed_together
 from rolebridge.srl.scoring.joining import Joined, join
@@ -26,6 +27,7 @@ class Report:
     sentences_missing: int
     convention: str
     verbs_only: bool
+    lists_labels: bool = False  # the reference lists its acceptable labels
     # For each of the measures, ``[sentence of the reference, (right, found, wanted)]``.
     by_sentence: dict[str, np.ndarray] = field(default_factory=dict, compare=False, repr=False)
 
@@ -76,13 +78,13 @@ def _as_needed(sentences: Iterable[Sentence], convention: Convention) -> Iterato
 def _count(
     reference: Iterable[Sentence], output: Iterable[Sentence], convention: Convention, finder: ScopeFinder
 ) -> _Counts:
-    """The scope rests on the whole of both inputs, so the count starts again when a sentence changes it.
+    """The scope rests on the whole reference, so the count starts again when a sentence changes it.
 
-    That happens twice at most, and as a rule at the first labelled sentence.
+    That happens once at most, and as a rule at the first labelled sentence.
     """
     counts = _Counts(convention, finder.scope)
     for joined in join(_as_needed(reference, convention), _as_needed(output, convention)):
-        finder.see(joined.reference, joined.output)
+        finder.see(joined.reference)
         if finder.scope != counts.scope:
             return _count(reference, output, convention, finder)
         counts.add(joined)
@@ -91,7 +93,7 @@ def _count(
 
 def _warn_of_lemmas(tally: Tally) -> None:
     if count := tally.other_lemmas:
-        message = f"{count:,} predicates have another lemma than in the reference, so their arguments count as missed."
+        message = f"The arguments of {counted(count, 'predicate')} count as missed: the reference has another lemma."
         warnings.warn(message, DataWarning, stacklevel=3)
 
 
@@ -127,5 +129,6 @@ def score(
         sentences_missing=counts.missing,
         convention=convention,
         verbs_only=counts.scope.verbs_only,
+        lists_labels=counts.scope.needs_roleset,
         by_sentence=by_sentence,
     )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-_INTERVAL = (2.5, 97.5)  # the percentiles of a 95% interval
+INTERVAL = (2.5, 97.5)  # the percentiles of a 95% interval
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ def resampled(tables: Sequence[np.ndarray], resamples: int, seed: int) -> list[l
 
 def _with_intervals(total: Score, samples: Sequence[Score]) -> Score:
     figures = [(sample.precision, sample.recall, sample.f1) for sample in samples]
-    lows, highs = np.percentile(figures, _INTERVAL, axis=0).tolist()
+    lows, highs = np.percentile(figures, INTERVAL, axis=0).tolist()
     return replace(total, intervals=tuple(zip(lows, highs, strict=True)))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rolebridge.annotation import Argument, Predicate, Sentence, Span, overlaps
@@ -33,13 +33,13 @@ def _counterpart(output: Sentence, wanted: Predicate) -> Predicate | None:
     return _light_verb(output, wanted.span) or next(in_place, None)
 
 
-def _frames(wanted: Predicate) -> tuple[int | None, ...]:
+def frames_of(wanted: Predicate) -> tuple[int | None, ...]:
     if isinstance(wanted, ListedPredicate) and wanted.pt_frames:
         return wanted.pt_frames
     return (wanted.pt_frame,)
 
 
-def _has_role(argument: Argument) -> bool:
+def has_role(argument: Argument) -> bool:
     return argument.pt_arg not in (None, _PART_OF_PREDICATE)
 
 
@@ -59,6 +59,18 @@ def _without_qualifiers(names: str) -> str:
 _LAYERS = {"pt_numbered": _numbered, "pt_named": _named}
 
 
+def is_asked(argument: Argument, wanted: Predicate) -> bool:
+    """Whether an argument of the reference has a PT role that is scored."""
+    if isinstance(wanted, ListedPredicate):
+        return bool(argument.pt_arg or argument.pt_role)
+    return has_role(argument)
+
+
+def has_both_roles(found: Argument, wanted: Argument) -> bool:
+    """Those of them that the reference gives."""
+    return all(not role_of(wanted) or accepts(role_of(wanted), role_of(found)) for role_of in _LAYERS.values())
+
+
 def _on_same_head(found: Sequence[Argument], wanted: Argument) -> Argument | None:
     for argument in found:
         if same_head(argument, wanted):
@@ -73,7 +85,7 @@ def _count_roles(found: Sequence[Argument], wanted: Predicate, tally: Tally) -> 
         right, asked, unjudged = 0, 0, set()
         for argument, hit in hits:
             role = role_of(argument)
-            if role and (_has_role(argument) or isinstance(wanted, ListedPredicate)):
+            if role and is_asked(argument, wanted):
                 asked += 1
                 right += hit is not None and accepts(role, role_of(hit))
             elif hit and not role:
@@ -88,12 +100,16 @@ def _is_scored(wanted: Predicate, reference: Sentence, scope: Scope) -> bool:
     return isinstance(wanted, ListedPredicate) or _light_verb(reference, wanted.span) in (None, wanted)
 
 
-def count_pt(output: Sentence, reference: Sentence, scope: Scope, tally: Tally) -> None:
+def matches(output: Sentence, reference: Sentence, scope: Scope) -> Iterator[tuple[Predicate | None, Predicate]]:
+    """Each predicate of the reference that is scored, after the output's in its place."""
     for wanted in reference.predicates:
-        if not _is_scored(wanted, reference, scope):
-            continue
-        found = _counterpart(output, wanted)
+        if _is_scored(wanted, reference, scope):
+            yield _counterpart(output, wanted), wanted
+
+
+def count_pt(output: Sentence, reference: Sentence, scope: Scope, tally: Tally) -> None:
+    for found, wanted in matches(output, reference, scope):
         tally.measures["pt_frame"].wanted += 1
         if found and found.pt_frame is not None:
-            tally.measures["pt_frame"].add(right=found.pt_frame in _frames(wanted), found=1, wanted=0)
-        _count_roles(list(filter(_has_role, arguments_of(found))), wanted, tally)
+            tally.measures["pt_frame"].add(right=found.pt_frame in frames_of(wanted), found=1, wanted=0)
+        _count_roles(list(filter(has_role, arguments_of(found))), wanted, tally)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 
 from rolebridge.annotation import Predicate, Sentence
 from rolebridge.annotation.reference import ListedPredicate
+from rolebridge.annotation.roles import CHOICE
+from rolebridge.errors import InputError
 from rolebridge.formats.labels.propositions import in_propbank_layer
 
 # What the references that list their acceptable labels leave unmarked.
@@ -25,7 +27,7 @@ def _states_kind(wanted: Predicate) -> bool:
 @dataclass(frozen=True, slots=True)
 class Scope:
     verbs_only: bool
-    needs_roleset: bool  # a predicate of the output that has none is passed over
+    needs_roleset: bool  # a predicate of the output for which rolebridge found none is passed over
 
     def covers(self, predicate: Predicate) -> bool:
         """Whether it is of a kind that the main measures count."""
@@ -42,7 +44,8 @@ class Scope:
     def found(self, output: Sentence) -> Iterator[Predicate]:
         """The output's PropBank layer, with predicates of every kind."""
         for predicate in filter(in_propbank_layer, output.predicates):
-            if predicate.roleset or not self.needs_roleset:
+            # A labeler that names no rolesets, such as AllenNLP's, is scored on its positions and arguments.
+            if predicate.roleset or not self.needs_roleset or predicate.origin == "given":
                 yield self._with_scored_roles(predicate)
 
     def wanted(self, reference: Sentence) -> Iterator[Predicate]:
@@ -52,10 +55,9 @@ class Scope:
                 yield self._with_scored_roles(predicate)
 
     def _with_scored_roles(self, predicate: Predicate) -> Predicate:
-        marked_only = self.verbs_only and not isinstance(predicate, ListedPredicate)
         scored = []
         for argument in predicate.arguments:
-            if argument.role and (not marked_only or is_marked(argument.role)):
+            if argument.role and (not self.verbs_only or any(map(is_marked, argument.role.split(CHOICE)))):
                 scored.append(argument)
         if len(scored) == len(predicate.arguments):
             return predicate
@@ -63,23 +65,19 @@ class Scope:
 
 
 class ScopeFinder:
-    """The scope that fits all the sentences that it has seen."""
+    """The scope that the caller names, or else that of the reference's kind. The output has no part in it."""
 
     def __init__(self, verbs_only: bool | None) -> None:
         self._verbs_only = verbs_only
-        self._listed = False
-        # A labeler that names no roleset at all, such as AllenNLP's, is still scored on its positions and arguments.
-        self._names_rolesets = False
-        self.scope = self._fitting()
+        self._kinds: set[bool] = set()  # of the predicates so far, whether each lists its labels
+        self.scope = Scope(bool(verbs_only), needs_roleset=False)
 
-    def _fitting(self) -> Scope:
-        verbs_only = self._listed if self._verbs_only is None else self._verbs_only
-        return Scope(verbs_only, needs_roleset=self._listed and self._names_rolesets)
-
-    def see(self, reference: Sentence, output: Sentence | None) -> None:
-        if not self._listed and any(isinstance(predicate, ListedPredicate) for predicate in reference.predicates):
-            self._listed = True
-            self.scope = self._fitting()
-        if not self._names_rolesets and output and any(predicate.roleset for predicate in output.predicates):
-            self._names_rolesets = True
-            self.scope = self._fitting()
+    def see(self, reference: Sentence) -> None:
+        self._kinds.update(isinstance(predicate, ListedPredicate) for predicate in reference.predicates)
+        if len(self._kinds) > 1 and self._verbs_only is None:
+            raise InputError(
+                f"By {reference.text[:40]!r}, some predicates of the reference list their labels and some do not. "
+                "So it does not say what it labels: pass --verbs-only or --all-predicates."
+            )
+        if True in self._kinds and not self.scope.needs_roleset:
+            self.scope = Scope(self._verbs_only is not False, needs_roleset=True)
