@@ -45,3 +45,7 @@ def test_the_local_app_answers_to_its_own_names_only(start):
         for host in ("localhost:8501", "127.0.0.1:8501", "[::1]:8501", "elsewhere.example:8501")
     }
     assert list(answers.values()) == [True, True, True, False]
+
+
+def test_no_module_of_ours_lies_where_streamlit_would_let_it_hide_a_library():
+    assert {path.stem for path in launch.APP.parent.glob("*.py")} == {"__init__", "app"}

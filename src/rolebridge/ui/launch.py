@@ -12,7 +12,7 @@ from rolebridge.errors import InputError
 PUBLIC, DATABASE = "ROLEBRIDGE_UI_PUBLIC", "ROLEBRIDGE_UI_DATABASE"
 PUBLIC_UPLOAD_MB, UPLOAD_MB = 1, 200
 LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
-APP = Path(__file__).with_name("app.py")
+APP = Path(__file__).with_name("script") / "app.py"
 
 
 def serve(

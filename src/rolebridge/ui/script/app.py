@@ -1,4 +1,8 @@
-"""The script that Streamlit runs."""
+"""The script that Streamlit runs.
+
+It is alone in its folder, which Streamlit puts first on the import path: a module beside it would hide any library of
+the same name, as ``catalogue`` would the one that spaCy needs.
+"""
 
 import streamlit as st
 
