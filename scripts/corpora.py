@@ -58,6 +58,11 @@ def training_pairs(lang: str) -> list[tuple[str, str]]:
     return pairs
 
 
+def letters(text: str) -> str:
+    """What identifies a sentence, however it is tokenised."""
+    return "".join(filter(str.isalnum, text)).lower()
+
+
 def flores(lang: str) -> list[str]:
     text = gzip.decompress((EVALUATION / "flores" / f"devtest.{lang}.gz").read_bytes()).decode()
     return text.rstrip("\n").split("\n")

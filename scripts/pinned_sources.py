@@ -1,0 +1,70 @@
+"""The training data that lies on GitHub, pinned to a commit and a digest in `pinned_sources.toml`."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from rolebridge.resources.catalogue import Download
+from rolebridge.resources.downloads import Downloads
+
+ARCHIVE_URL = "https://github.com/{repository}/archive/{commit}.tar.gz"
+FILE_URL = "https://raw.githubusercontent.com/{repository}/{commit}/{path}"
+
+Files = dict[str, bytes]  # by their path in the repository
+
+
+def nearest(downloads: Downloads, download: Download) -> Downloads:
+    """A mirror need not hold the training data: what it lacks comes from the network."""
+    if downloads.is_at_hand(download):
+        return downloads
+    return Downloads(downloads.cache)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """Either some ``members`` of a repository's archive, or single ``files`` of one that is too large to take whole."""
+
+    repository: str
+    commit: str
+    licence: str
+    members: tuple[str, ...] = ()
+    digest: str = ""  # of the members
+    files: dict[str, str] = field(default_factory=dict)  # each path with its SHA-256
+
+    def _download(self, file: str, url: str, digest: str) -> Download:
+        return Download(file, f"{self.repository} ({file})", self.licence, file, url, digest, self.members)
+
+    def read(self, downloads: Downloads) -> Files:
+        if self.members:
+            url = ARCHIVE_URL.format(repository=self.repository, commit=self.commit)
+            archive = self._download(f"{Path(self.repository).name}.tar.gz", url, self.digest)
+            return nearest(downloads, archive).members(archive)
+        found = {}
+        for path, digest in self.files.items():
+            url = FILE_URL.format(repository=self.repository, commit=self.commit, path=path)
+            file = self._download("-".join(Path(path).parts[-2:]), url, digest)
+            found[path] = nearest(downloads, file).fetch(file).read_bytes()
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class Unpinned:
+    """Data that has no pinned copy."""
+
+    paths: list[str]  # in the data folder
+    how: str
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    text: dict[str, Source]
+    treebanks: list[Source]
+    unpinned: list[Unpinned]
+
+
+def load_catalogue() -> Catalogue:
+    return msgspec.convert(tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")), Catalogue)
