@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import tarfile
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -52,15 +53,27 @@ def test_the_annotation_database_keeps_every_edit_status_and_proposal(stored):
     before = [rows(stored / "annotations.sqlite", query) for query in queries]
     store = Store(stored / "annotations.sqlite")
     assert [rows(store.path, query) for query in queries] == before
-    assert sum(len(store.history(number)) for number in range(1, 69)) == len(before[0]) == 86
-    assert [len(store.queue("a1", status)) for status in ("open", "accepted", "skipped")] == [52, 15, 1]
+    assert [rows(store.backup, query) for query in queries] == before
+    assert (len(before[0]), len(store.proposals.all())) == (86, 4)
+    corpora = store.corpora.present()
+    assert [(corpus.lang, store.corpora.size(corpus)) for corpus in corpora] == [
+        ("ja", 40),
+        ("ja", 16),
+        ("ja", 4),
+        ("de", 8),
+    ]
+    counts = sum((Counter(store.edition(corpus, "A1").queue.counts()) for corpus in corpora), Counter())
+    assert counts == {"open": 52, "accepted": 15, "skipped": 1}
 
 
 @pytest.mark.parametrize("name", ["a1", "a2"])
 def test_it_exports_what_it_did(name, stored):
-    exported = Store(stored / "annotations.sqlite").accepted(name).values()
-    expected = read_records(stored / f"export-{name}.jsonl")
-    assert [(r.id, r.source, r.target) for r in exported] == [(r.id, r.source, r.target) for r in expected]
+    database, output = stored / "annotations.sqlite", stored / "exported.jsonl"
+    assert run("annotations", "export", "--database", database, "--annotator", name, "-o", output)[0] == 0
+    exported, expected = list(read_records(output)), list(read_records(stored / f"export-{name}.jsonl"))
+    assert [(r.source, r.target) for r in exported] == [(r.source, r.target) for r in expected]
+    assert [record.id.partition("/")[2] for record in exported] == [record.id for record in expected]
+    assert len({record.id for record in exported}) == len(expected)
 
 
 @pytest.mark.filterwarnings("ignore::rolebridge.errors.DataWarning")

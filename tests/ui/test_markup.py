@@ -8,15 +8,13 @@ from xml.etree import ElementTree
 import pytest
 from workbench_support import bought, sample_search
 
-from rolebridge import Argument, Dropped, Predicate, Record, Sentence, Token
-from rolebridge.resources.thesaurus import Frame, Slot
+from rolebridge import Argument, Dropped, Predicate, Sentence, Token
+from rolebridge.resources.thesaurus import Entry, Frame, Slot
 from rolebridge.ui import drawings
 from rolebridge.ui.markup import render
 from rolebridge.workbench.grid import grid
 from rolebridge.workbench.lineup import line_up
 from rolebridge.workbench.overview import FrameOverview, LinkedRoleset, RoleLink
-from rolebridge.workbench.proposals import Proposal
-from rolebridge.workbench.store import FiledProposal, PastEdit
 
 X = '<i x="&">'
 FIRST, SECOND = (0, len(X)), (len(X), 2 * len(X))
@@ -24,7 +22,7 @@ PREDICATE = Predicate(FIRST, roleset=X, lemma=X, voice=X, pt_example=X, argument
 SENTENCE = Sentence("ja", X + X, (Token(FIRST, dep=X), Token(SECOND, head=0, dep=X)), (PREDICATE,))
 FRAME = Frame(1, (X,), {X: X}, {X: [X]})
 ROLESETS = [LinkedRoleset(X, X, 1, [RoleLink(X, X, 1)])]
-PROPOSAL = Proposal(X, None, X, (Slot(X, X, X, X),), X)
+ENTRY = Entry(X, "", 1, X + X, (Slot(X, X, X, X),))
 SEARCH = sample_search()
 CALLS = [
     ("compare.html", "grid", replace(SENTENCE, lang=X), grid(SENTENCE), SEARCH.propbank),
@@ -35,11 +33,7 @@ CALLS = [
     ("thesaurus.html", "roles", FRAME),
     ("thesaurus.html", "words", FrameOverview(FRAME, [X], [X, X], [], [])),
     ("thesaurus.html", "rolesets", ROLESETS),
-    ("common.html", "examples", [PROPOSAL.entry()]),
-    ("workbench.html", "sentence", Record(X, SENTENCE, SENTENCE)),
-    ("workbench.html", "history", [PastEdit(X, X, X, X)]),
-    ("workbench.html", "proposal", FiledProposal(1, X, X, PROPOSAL)),
-    ("workbench.html", "version", X, SENTENCE),
+    ("common.html", "examples", [ENTRY]),
 ]
 
 

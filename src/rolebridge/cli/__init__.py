@@ -15,7 +15,7 @@ from collections.abc import Callable
 import typer
 
 from rolebridge import __version__
-from rolebridge.cli import files, labelers, lookup, pairs, reading, scores
+from rolebridge.cli import files, labelers, lookup, pairs, reading, scores, workbench
 from rolebridge.errors import RolebridgeError, YieldWarning
 from rolebridge.formats.plurals import counted
 
@@ -40,6 +40,7 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in _COMMANDS:
     app.command()(command)
+app.add_typer(workbench.commands, name="annotations")
 
 
 def _version(wanted: bool) -> None:

@@ -15,12 +15,11 @@ import streamlit as st
 from rolebridge.errors import InputError, ResourceError, RolebridgeError
 from rolebridge.projection.settings import ProjectSettings
 from rolebridge.resources import Resources
-from rolebridge.resources.folders import user_extension, user_folder
 from rolebridge.srl.settings import LabelSettings
 from rolebridge.ui import launch
 from rolebridge.ui.wording import explain, literal, say
 from rolebridge.workbench.search import Search
-from rolebridge.workbench.store import Store
+from rolebridge.workbench.store import Store, default_database
 from rolebridge.workbench.uploads import Limits
 
 if TYPE_CHECKING:
@@ -112,10 +111,5 @@ def projector(lang: str) -> Projector:
     return api.projector(ProjectSettings(lang=lang, sample=on_sample()), resources())
 
 
-def extension() -> Path:
-    """The file that accepted proposals go to."""
-    return Path(resources().extension or user_extension())
-
-
 def store() -> Store:
-    return Store(Path(os.environ.get(launch.DATABASE) or user_folder() / "annotations.sqlite"))
+    return Store(Path(os.environ.get(launch.DATABASE) or default_database()))

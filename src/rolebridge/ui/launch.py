@@ -39,6 +39,7 @@ def serve(
         "server.headless": public or not browser,
         "server.showEmailPrompt": False,
         "server.fileWatcherType": "none",
+        "runner.postScriptGC": False,  # with the models loaded, a full collection would hold up the next click
         "server.maxUploadSize": PUBLIC_UPLOAD_MB if public else UPLOAD_MB,
         "browser.gatherUsageStats": False,
         "client.toolbarMode": "viewer",

@@ -1,0 +1,91 @@
+"""The list of corpora: their progress, what their imports left out, and their removal."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import streamlit as st
+
+from rolebridge.ui import address, context
+from rolebridge.ui.annotation.header import language_name, notify, open_corpus
+from rolebridge.ui.annotation.markup import render
+from rolebridge.ui.wording import literal, say
+from rolebridge.workbench.store import Store
+from rolebridge.workbench.store.corpora import Corpus
+from rolebridge.workbench.store.names import LONGEST_NAME
+
+_REMARKS_A_PAGE = 20
+
+
+def _annotate(corpus: Corpus) -> None:
+    open_corpus(corpus)
+    address.update(**{"annotate-view": None})
+
+
+def _remove(store: Store, corpus: Corpus) -> None:
+    store.corpora.remove(corpus)
+    notify(say("workbench.removed", name=corpus.name))
+
+
+def _remarks(store: Store, corpus: Corpus) -> None:
+    remarks = store.corpora.remarks(corpus)
+    if not remarks:
+        return
+    causes = Counter(remark.cause for remark in remarks)
+    summary = "; ".join(say(f"workbench.count-{cause}", count=count) for cause, count in causes.items())
+    with st.expander(say("workbench.remarks", summary=summary)):
+        pages, page = (len(remarks) - 1) // _REMARKS_A_PAGE + 1, 1
+        if pages > 1:
+            page = st.number_input(say("workbench.page", pages=pages), 1, pages, key=f"remarks-{corpus.id}", width=200)
+        start = (page - 1) * _REMARKS_A_PAGE
+        st.html(render("workbench.html", "remarks", remarks[start : start + _REMARKS_A_PAGE]))
+
+
+def _rename(store: Store, corpus: Corpus) -> None:
+    with st.form(f"rename-{corpus.id}-{corpus.name}", border=False, clear_on_submit=True), context.plain_errors():
+        name = st.text_input(say("workbench.new-name"), corpus.name, max_chars=LONGEST_NAME)
+        if st.form_submit_button(say("workbench.rename")):
+            store.corpora.rename(corpus, name)
+            st.rerun()
+
+
+def _corpus(store: Store, corpus: Corpus) -> None:
+    size = store.corpora.size(corpus)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.html(render("workbench.html", "corpus", corpus, language_name(corpus.lang), size))
+        st.button(say("workbench.annotate"), key=f"annotate-{corpus.id}", on_click=_annotate, args=(corpus,))
+        with st.popover(say("workbench.rename")):
+            _rename(store, corpus)
+        st.button(say("workbench.remove"), key=f"remove-{corpus.id}", on_click=_remove, args=(store, corpus))
+    if progress := store.corpora.progress(corpus):
+        st.html(render("workbench.html", "progress", progress, size))
+    _remarks(store, corpus)
+
+
+def _removed(store: Store, corpus: Corpus) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key=f"removed-{corpus.id}"):
+        st.html(render("workbench.html", "corpus", corpus, language_name(corpus.lang), store.corpora.size(corpus)))
+        st.button(say("workbench.restore"), key=f"restore-{corpus.id}", on_click=store.corpora.restore, args=(corpus,))
+        with st.popover(say("workbench.delete")):
+            accepted = sum(progress.accepted for progress in store.corpora.progress(corpus))
+            st.warning(literal(say("workbench.delete-warning", name=corpus.name, accepted=accepted)))
+            st.button(
+                say("workbench.delete-confirm"),
+                key=f"delete-{corpus.id}",
+                on_click=store.corpora.delete,
+                args=(corpus,),
+            )
+
+
+def show_corpora(store: Store) -> None:
+    """Newest first, so that an import's remarks stand at the top."""
+    for corpus in reversed(store.corpora.present()):
+        with st.container(border=True, key=f"corpus-{corpus.id}"):
+            _corpus(store, corpus)
+
+
+def show_removed(store: Store) -> None:
+    if removed := store.corpora.removed():
+        st.subheader(say("workbench.removed-title"), anchor=False)
+        for corpus in removed:
+            _removed(store, corpus)

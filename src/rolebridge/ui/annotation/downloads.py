@@ -1,0 +1,65 @@
+"""A corpus's exports. Each file is made when its button is pressed, so it holds every edit up to then."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import streamlit as st
+
+from rolebridge.formats.labels import jsonl
+from rolebridge.ui.annotation.markup import render
+from rolebridge.ui.wording import say
+from rolebridge.workbench.store import Store
+from rolebridge.workbench.store.corpora import Corpus
+from rolebridge.workbench.store.editions import Edition
+from rolebridge.workbench.store.export import file_name
+from rolebridge.workbench.store.names import AGREED
+
+_LARGEST_QUORUM = 20
+
+
+def _edition(store: Store, corpus: Corpus, owner: str) -> Edition:
+    if owner == AGREED:
+        return store.agreed(corpus)
+    return store.edition(corpus, owner)
+
+
+def _content(store: Store, corpus: Corpus, owner: str) -> str:
+    edition = _edition(store, store.corpora.afresh(corpus), owner)
+    return "".join(map(jsonl.to_line, edition.export()))
+
+
+def _download(store: Store, corpus: Corpus, owner: str) -> None:
+    edition = _edition(store, corpus, owner)
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.html(render("workbench.html", "export", owner, file_name(edition), edition.queue.counts()))
+        st.download_button(
+            say("workbench.download"),
+            partial(_content, store, corpus, owner),
+            file_name(edition),
+            mime="application/jsonl",
+            key=f"download-{owner.encode().hex()}",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+
+
+def _quorum(store: Store, corpus: Corpus) -> None:
+    key = f"quorum-{corpus.id}"
+    st.session_state[key] = corpus.quorum
+    st.number_input(
+        say("workbench.quorum"),
+        1,
+        _LARGEST_QUORUM,
+        key=key,
+        on_change=lambda: store.corpora.set_quorum(corpus, st.session_state[key]),
+        width=480,
+    )
+
+
+def show_downloads(store: Store, corpus: Corpus) -> None:
+    st.caption(say("workbench.export-caption"))
+    _download(store, corpus, AGREED)
+    for progress in store.corpora.progress(corpus):
+        _download(store, corpus, progress.annotator)
+    _quorum(store, corpus)

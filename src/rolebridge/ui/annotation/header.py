@@ -1,0 +1,96 @@
+"""The row at the top of both pages: who is working, on which corpus, and at what."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from rolebridge.languages.registry import LANGUAGES
+from rolebridge.ui import address
+from rolebridge.ui.annotation.desk import ANNOTATING, REVIEWING
+from rolebridge.ui.annotation.markup import render
+from rolebridge.ui.wording import literal, say
+from rolebridge.workbench.store import Store
+from rolebridge.workbench.store.corpora import Corpus
+from rolebridge.workbench.store.names import LONGEST_NAME, folded
+
+_NAME, _CORPUS = "annotator", "annotate-corpus"  # in the address, for both pages
+_WITHIN_CORPUS = (*ANNOTATING.names, *REVIEWING.names)
+_NOTICE = "workbench-notice"  # in the session's state
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    name: str
+    corpus: Corpus | None
+    view: str
+
+
+def language_name(code: str) -> str:
+    if code in LANGUAGES:
+        return say(f"workbench.language-{code}")
+    return code
+
+
+def open_corpus(corpus: Corpus) -> None:
+    address.update(**{_CORPUS: corpus.id}, **dict.fromkeys(_WITHIN_CORPUS))
+
+
+def notify(text: str) -> None:
+    """It is shown under the header on the next run."""
+    st.session_state[_NOTICE] = text
+
+
+def _on_page(page: str, binding: dict[str, Any]) -> dict[str, Any]:
+    """A widget of both pages is a new one on each, and starts empty unless its value is set once more."""
+    key = binding["key"]
+    if st.session_state.get(f"{key}/page") != page:
+        st.session_state.update({f"{key}/page": page, key: st.session_state[key]})
+    return binding
+
+
+def _choose_corpus(store: Store, page: str) -> Corpus | None:
+    corpora = {corpus.id: corpus for corpus in store.corpora.present()}
+    if not corpora:
+        return None
+    chosen = st.selectbox(
+        say("workbench.corpus"),
+        corpora,
+        format_func=lambda number: f"{corpora[number].name} ({language_name(corpora[number].lang)})",
+        label_visibility="collapsed",
+        width=300,
+        **_on_page(page, address.bind(_CORPUS, next(iter(corpora)), corpora, resets=_WITHIN_CORPUS)),
+    )
+    return corpora[chosen]
+
+
+def show_header(store: Store, page: str, views: Sequence[str]) -> Header:
+    st.html(render("workbench.html", "style"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        typed = st.text_input(
+            say("workbench.name"),
+            max_chars=LONGEST_NAME,
+            placeholder=say("workbench.name"),
+            label_visibility="collapsed",
+            icon=":material/person:",
+            width=216,
+            **_on_page(page, address.bind(_NAME, "", resets=(ANNOTATING.sentence,))),
+        )
+        corpus = _choose_corpus(store, page)
+        view = st.segmented_control(
+            say("workbench.view"),
+            views,
+            format_func=lambda view: say(f"workbench.view-{view}"),
+            required=True,
+            label_visibility="collapsed",
+            **address.bind(f"{page}-view", views[0], views),
+        )
+    with st.container():  # always there, so that what follows keeps its place, and the editor its state
+        if store.backup:
+            st.info(literal(say("workbench.migrated", backup=store.backup)))
+        if notice := st.session_state.pop(_NOTICE, None):
+            st.success(literal(notice))
+    return Header(folded(typed), corpus, view or views[0])

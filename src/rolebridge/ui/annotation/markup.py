@@ -1,0 +1,83 @@
+"""The HTML of the two pages. All of it comes from macros in ``templates/``, which escape what they are given."""
+
+from __future__ import annotations
+
+import tomllib
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+
+from rolebridge.formats.labels import html
+from rolebridge.formats.labels.colours import PREDICATE, argument_colour, role_colour
+from rolebridge.resources.propbank import MODIFIERS
+from rolebridge.resources.pt_roles import ADJUNCTS, gloss
+from rolebridge.resources.thesaurus import Entry
+from rolebridge.ui import catalogue
+from rolebridge.ui.wording import explain, in_english, say
+from rolebridge.workbench.desk.commands import Command
+from rolebridge.workbench.editing import roleset_examples
+from rolebridge.workbench.editing.edits import Focus, is_light_verb
+from rolebridge.workbench.editing.layers import Layers
+from rolebridge.workbench.review.differences import ArgumentDifference, differing_fields
+
+_KEYS = tomllib.loads(files(__package__).joinpath("keys.toml").read_text(encoding="utf-8"))
+
+
+def _command(verb: Any, **fields: Any) -> str:
+    """For an element's ``data-do``, which the script sends back when the element is used."""
+    return msgspec.json.encode(Command(verb, **fields)).decode()
+
+
+def _action(action: str) -> str:
+    """As the history stores it: "change span, head"."""
+    key = "desk.did-" + "-".join(action.replace(",", "").split())
+    return say(key) if key in catalogue.page_texts() else action
+
+
+def _roleset_example(example: roleset_examples.Example) -> list[html.Piece]:
+    marks = []
+    for span, role in example.marks:
+        if role == roleset_examples.PREDICATE:
+            marks.append(html.Mark(span, "", PREDICATE))
+        else:
+            marks.append(html.Mark(span, role, role_colour(role)))
+    return html.marked_pieces(example.text, marks)
+
+
+def _frame_example(entry: Entry) -> list[html.Piece]:
+    marks = []
+    for slot in entry.slots:
+        start = entry.example.find(slot.filler)
+        if slot.filler and start >= 0:
+            marks.append(html.Mark((start, start + len(slot.filler)), f"{slot.arg} {slot.role}", role_colour(slot.arg)))
+    return html.marked_pieces(entry.example, marks)
+
+
+_TEMPLATES = html.environment("rolebridge.ui")
+_TEMPLATES.globals.update(
+    ADJUNCTS=ADJUNCTS,
+    FIELD_KEYS=_KEYS["fields"],
+    MODIFIERS=MODIFIERS,
+    PREDICATE=PREDICATE,
+    ROLE_KEYS=_KEYS["roles"],
+    Focus=Focus,
+    Layers=Layers,
+    action=_action,
+    argument_colour=argument_colour,
+    differing_fields=differing_fields,
+    do=_command,
+    explain=explain,
+    frame_example=_frame_example,
+    gloss=gloss,
+    in_english=in_english,
+    is_light_verb=is_light_verb,
+    role_colour=role_colour,
+    roleset_example=_roleset_example,
+    say=say,
+)
+_TEMPLATES.tests["about_arguments"] = lambda difference: isinstance(difference, ArgumentDifference)
+
+
+def render(template: str, macro: str, *values: object) -> str:
+    return str(getattr(_TEMPLATES.get_template(template).module, macro)(*values))

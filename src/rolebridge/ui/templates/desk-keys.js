@@ -1,0 +1,95 @@
+// The keyboard. Most keys stand for the element whose data-key names them.
+
+const SYNONYMS = {
+  "Control+z": "z",
+  "Control+y": "y",
+  "Control+Shift+Z": "y",
+  "Control+Shift+z": "y",
+  Delete: "x",
+  Backspace: "x",
+  PageDown: ".",
+  PageUp: ",",
+};
+
+class Keys {
+  // `use` does what a click on an element, or the submission of a form, would.
+  constructor(desk, words, use) {
+    this.desk = desk;
+    this.words = words;
+    this.use = use;
+  }
+
+  get active() {
+    return this.desk.getRootNode().activeElement;
+  }
+
+  // A key's name, or null for one that is the browser's. Left and right go by the direction of the sentence.
+  name(event) {
+    const control = event.ctrlKey || event.metaKey;
+    if (event.isComposing || (event.altKey && !event.getModifierState("AltGraph"))) return null;
+    if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
+      const rightToLeft = this.desk.querySelector(".words")?.dir === "rtl";
+      const way = (event.key === "ArrowRight") !== rightToLeft ? "Forward" : "Back";
+      return (control ? "Control+" : "") + (event.shiftKey ? "Shift+" : "") + way;
+    }
+    if (control && !event.altKey) return SYNONYMS[`Control+${event.shiftKey ? "Shift+" : ""}${event.key}`] ?? null;
+    if (event.key.length === 1 || /^(Arrow|Enter|Escape)/.test(event.key)) return event.key;
+    return this.desk.querySelector(".panel") ? null : (SYNONYMS[event.key] ?? null);
+  }
+
+  // Whether the browser should handle the key itself: in a box, on a button, or in another part of the page.
+  // While the server is `busy`, the desk's own boxes and buttons are about to be replaced.
+  isNative(event, name, busy) {
+    const target = event.composedPath()[0];
+    if (!this.desk.contains(target)) return target.closest?.("input, textarea, select, button, a, summary, [role=dialog]");
+    if (busy) return false;
+    if (target.matches("input")) return !["Escape", "ArrowDown"].includes(name);
+    return target.matches("button") && (name === "Enter" || name === " ");
+  }
+
+  element(name) {
+    const within = this.desk.querySelector(".panel") ?? this.desk;
+    return [...within.querySelectorAll("[data-key]")].find((element) => element.dataset.key === name);
+  }
+
+  press(name) {
+    if (this.active?.matches("input") && this.inBox(this.active, name)) return;
+    if (this.desk.querySelector(".panel")) return this.inPanel(name);
+    if (this.onWords(name)) return;
+    if (name === "ArrowUp" || name === "ArrowDown") this.words.select(null);
+    this.use(this.element(name));
+  }
+
+  onWords(name) {
+    const by = name.endsWith("Forward") ? 1 : -1;
+    if (name === "Forward" || name === "Back") this.words.step(by, false);
+    else if (this.words.selection && /^Shift\+(Forward|Back)$/.test(name)) this.words.step(by, true);
+    else if (name === " ") this.words.growToPhrase();
+    else if (name === "Escape") this.words.select(null);
+    else return false;
+    return true;
+  }
+
+  // Letters come here only if they were typed before the box was there.
+  inBox(box, name) {
+    if (name.length === 1) box.value += name;
+    else if (name === "Enter") this.use(box.form);
+    else if (!box.closest(".panel")) this.desk.focus();
+    else return false;
+    return true;
+  }
+
+  inPanel(name) {
+    const options = [...this.desk.querySelectorAll("[role=option]")];
+    const box = this.desk.querySelector(".panel input");
+    const at = options.indexOf(this.active);
+    if (name === "ArrowDown") (options[at + 1] ?? options[at])?.focus();
+    else if (name === "ArrowUp") (options[at - 1] ?? box)?.focus();
+    else if (name === "Enter") this.use(options[at]);
+    else if (this.element(name)) this.use(this.element(name));
+    else if (name.length === 1 && box) {
+      box.focus();
+      box.value = name;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+"""What a gesture or a key on the page asks for."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import msgspec
+
+from rolebridge.workbench.editing.choices import Value
+from rolebridge.workbench.editing.edits import Focus
+
+Verb = Literal[
+    # Among the sentences
+    "go",  # to the sentence ``number``
+    "step",  # ``number`` is 1 or -1
+    "list",  # those with the standing ``text``
+    "find",  # those that hold ``text``
+    "page",  # ``number`` of the list
+    "undo",  # the edit ``number``
+    "redo",
+    "accept",
+    "skip",
+    "reopen",  # an accepted or skipped sentence
+    # Among the labels and the panels
+    "focus",
+    "next",  # label; ``number`` is 1 or -1
+    "open",  # the panel ``text``
+    "close",
+    # Edits of the label in focus
+    "role",  # ``text``, for ``words`` if there are any
+    "predicate",  # a new one at ``words``
+    "head",
+    "move",
+    "stretch",  # the ``text`` "start" or "end", by ``number`` words
+    "remove",
+    "choose",  # ``value``, in the open panel
+    "type",  # ``text``, in the open panel
+    "take",  # the side of the annotator ``text`` in the difference ``value``, or in all without one
+    "propose",  # the frame ``text``
+    "withdraw",
+]
+
+
+class Command(msgspec.Struct, frozen=True, omit_defaults=True):
+    do: Verb
+    text: str = ""
+    number: int = 0
+    value: Value = None
+    focus: Focus | None = None  # taken first, whatever the verb
+    words: tuple[int, int] | None = None  # the first and the last selected token
+    clicked: int | None = None  # the token that was clicked, if ``words`` are just its phrase
+    seen: tuple[int, int] | None = None  # the sentence that the page showed, and its last edit

@@ -1,0 +1,182 @@
+"""The sentence that lies on the desk, and the commands that change its labels."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cached_property
+
+from rolebridge.annotation import Argument, Predicate, Span
+from rolebridge.errors import InputError, RolebridgeError
+from rolebridge.workbench.desk.commands import Command
+from rolebridge.workbench.desk.disputes import Disputes
+from rolebridge.workbench.desk.state import Panel, State
+from rolebridge.workbench.editing.choices import Choices, Chooser, Value
+from rolebridge.workbench.editing.editor import ACTIONS, PREDICATE_FIELDS, Editor
+from rolebridge.workbench.editing.edits import Edit, Focus, all_labels
+from rolebridge.workbench.editing.guides import Guides
+from rolebridge.workbench.editing.problems import Problem, problems
+from rolebridge.workbench.store.adjudication import Adjudication
+from rolebridge.workbench.store.editions import Edition, PastEdit, Version, changed_elsewhere
+
+_ROLES_FOR_NEW_WORDS = ("role", "pt_arg")  # the panels in which a choice can make an argument
+
+
+class Sheet:
+    """It holds one version. After an edit, make another."""
+
+    def __init__(self, edition: Edition, guides: Guides, state: State, version: Version) -> None:
+        self.edition, self.guides, self.state, self.version = edition, guides, state, version
+        self.sentence = version.sentence
+        if state.focus not in all_labels(self.sentence.predicates):  # an undo, or another window, took it away
+            state.focus, state.panel = Focus(), None
+
+    @cached_property
+    def history(self) -> list[PastEdit]:
+        return self.edition.history(self.version.number)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return problems(self.guides, self.sentence)
+
+    @cached_property
+    def disputes(self) -> Disputes | None:
+        """None for an annotator, who sees no one else's labels."""
+        if isinstance(self.edition, Adjudication):
+            return Disputes(self.edition, self.version)
+        return None
+
+    @property
+    def editor(self) -> Editor:
+        actions = defaultdict(set)
+        for edit in self.history:
+            if not edit.undone:
+                actions[edit.place].add(edit.action)
+        return Editor(self.guides, self.sentence, self.state.focus, actions)
+
+    # Panels
+
+    def _chooser(self, panel: Panel) -> Chooser:
+        editor, by_labeler = self.editor, []
+        if panel.name == "roleset":
+            try:
+                by_labeler = self.guides.labeler.rolesets(self.sentence, editor.predicate.span)
+            except RolebridgeError as error:  # the other evidence still gives a list
+                self.state.refusal = str(error)
+        return Chooser(editor, self.version.record, by_labeler)
+
+    def choices(self, panel: Panel) -> Choices:
+        return self._chooser(panel).choices(panel.name, panel.search)
+
+    def _label(self, panel: Panel) -> Predicate | Argument:
+        if panel.name in PREDICATE_FIELDS:
+            return self.editor.predicate
+        return self.editor.argument
+
+    def subject(self, panel: Panel) -> Span:
+        """The words that a choice is for."""
+        return panel.words or self._label(panel).span
+
+    def present(self, panel: Panel) -> Value:
+        """The value that a choice would replace."""
+        if panel.words:
+            return None
+        value: Value = getattr(self._label(panel), panel.name)
+        return value
+
+    def open(self, command: Command) -> None:
+        panel = Panel(command.text)
+        if command.words and panel.name in _ROLES_FOR_NEW_WORDS:
+            panel.words = self._words(command)
+        if panel.name in (*ACTIONS, "proposal"):
+            self.editor.check_label(needs_argument=panel.name in ACTIONS.keys() - PREDICATE_FIELDS and not panel.words)
+        self.state.panel = panel
+
+    def _panel(self) -> Panel:
+        if self.state.panel is None or self.state.panel.name not in ACTIONS:
+            raise changed_elsewhere()
+        return self.state.panel
+
+    def _chosen(self, value: Value) -> Edit | None:
+        panel = self._panel()
+        self.state.panel = None
+        if not panel.words:
+            return self.editor.choose(panel.name, value)
+        if value is None:
+            return None
+        return self.editor.give_role(str(value), panel.words, panel.name)
+
+    def choose(self, command: Command) -> Edit | None:
+        return self._chosen(command.value)
+
+    def type(self, command: Command) -> Edit | None:
+        panel, typed = self._panel(), " ".join(command.text.split())
+        panel.search = ""
+        if not typed:
+            return None
+        if value := self._chooser(panel).typed(panel.name, typed):
+            return self._chosen(value)
+        panel.search = typed
+        return None
+
+    # Gestures
+
+    def _words(self, command: Command) -> Span:
+        if command.words is None:
+            raise InputError("Select some words first.")
+        first, last = command.words
+        if not 0 <= first <= last < len(self.sentence.tokens):
+            raise changed_elsewhere()
+        return self.sentence.cover(first, last)
+
+    def _clicked_words(self, command: Command) -> Span:
+        """A click offers a word's phrase, but a predicate or a head is the word itself."""
+        if command.clicked is not None:
+            return self._words(Command(command.do, words=(command.clicked, command.clicked)))
+        return self._words(command)
+
+    def role(self, command: Command) -> Edit:
+        return self.editor.give_role(command.text, self._words(command) if command.words else None)
+
+    def predicate(self, command: Command) -> Edit:
+        span = self._clicked_words(command)
+        self.editor.check_new_predicate(span)
+        proposed: tuple[Predicate, ...] = ()
+        try:
+            proposed = self.guides.labeler.predicates(self.sentence, span)
+        except RolebridgeError as error:  # the person can still label it
+            self.state.refusal = str(error)
+        return self.editor.add_predicate(span, proposed)
+
+    def head(self, command: Command) -> Edit:
+        return self.editor.choose("head", self._clicked_words(command))
+
+    def move(self, command: Command) -> Edit:
+        if self.state.focus.argument is None:
+            return self.editor.move(self._clicked_words(command))
+        return self.editor.move(self._words(command))
+
+    def stretch(self, command: Command) -> Edit | None:
+        """By one word. Two tokens may share their letters, as de and el do in Spanish "del"."""
+        start, end = self.editor.label.span
+        if command.text == "start":
+            edges = sorted({token.span[0] for token in self.sentence.tokens if token.span[0] < end})
+            spans = [(edge, end) for edge in edges if (edge - start) * command.number > 0]
+        else:
+            edges = sorted({token.span[1] for token in self.sentence.tokens if token.span[1] > start})
+            spans = [(start, edge) for edge in edges if (edge - end) * command.number > 0]
+        if not spans:
+            return None
+        return self.editor.move(spans[0] if command.number > 0 else spans[-1])
+
+    def remove(self, command: Command) -> Edit:
+        return self.editor.remove()
+
+    def take(self, command: Command) -> Edit:
+        if self.disputes is None:
+            raise changed_elsewhere()
+        return self.disputes.take(command.text, command.value)
+
+    def next(self, command: Command) -> None:
+        order = all_labels(self.sentence.predicates)
+        if order:
+            self.state.focus = order[(order.index(self.state.focus) + command.number) % len(order)]

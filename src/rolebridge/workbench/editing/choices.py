@@ -1,0 +1,165 @@
+"""The values that the editor offers for each field of a label, and what it makes of a typed one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import get_args
+
+from rolebridge.annotation import Kind, Record, Span, contains
+from rolebridge.errors import InputError
+from rolebridge.resources.propbank import MODIFIERS
+from rolebridge.resources.pt_roles import ADJUNCTS, NAMED, NUMBERED, gloss, plain_role
+from rolebridge.workbench.editing import senses, shapes
+from rolebridge.workbench.editing.editor import Editor
+from rolebridge.workbench.editing.layers import Layers
+from rolebridge.workbench.words import has_thesaurus, japanese_forms
+
+Value = str | int | Span | None
+
+CORE_ROLES = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5")
+PROPBANK_ROLES = (*CORE_ROLES, "ARG6", *MODIFIERS)
+_PREFIXES = ("R-", "C-")  # a reference to an argument, and its continuation
+_OPTIONAL = ("roleset", "pt_frame", "role", "pt_arg", "pt_role", "case")
+_MOST_SENSES = 20  # a light verb has been given hundreds
+_LONGEST_LEMMA = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    values: list[Value]  # None clears the field
+    unlisted: int = 0  # rarer ones, which a search finds
+
+
+def _unique(*lists: Iterable[Value]) -> list[Value]:
+    return list(dict.fromkeys(value for values in lists for value in values if value))
+
+
+class Chooser:
+    """For the label that an editor has in focus. ``by_labeler`` is the labeler's rolesets for its predicate."""
+
+    def __init__(self, editor: Editor, record: Record, by_labeler: Iterable[tuple[str, float]] = ()) -> None:
+        self._editor, self._guides, self._record = editor, editor.guides, record
+        self._by_labeler = list(by_labeler)
+
+    def _roleset(self) -> list[Value]:
+        return _unique(senses.ranked_rolesets(self._guides, self._record, self._editor.predicate, self._by_labeler))
+
+    def _pt_frame(self) -> list[Value]:
+        predicate = self._editor.predicate
+        own = senses.ranked_frames(self._guides, predicate)
+        return _unique(own or senses.frames_of_roleset(self._guides, predicate.roleset))
+
+    def _lemma(self) -> list[Value]:
+        sentence, predicate = self._editor.sentence, self._editor.predicate
+        forms = [predicate.lemma, shapes.placed(sentence, predicate, predicate.span).lemma]
+        if has_thesaurus(sentence):
+            forms += filter(self._guides.thesaurus.lookup, japanese_forms(sentence[predicate.span]))
+        return _unique(forms, [sentence[predicate.span]])
+
+    def _kind(self) -> list[Value]:
+        return list(get_args(Kind))
+
+    def _role(self) -> list[Value]:
+        return list(PROPBANK_ROLES)
+
+    def _pt_arg(self) -> list[Value]:
+        in_frame = sorted(slot.arg for slot in self._guides.slots(self._editor.predicate))
+        return _unique(in_frame, NUMBERED, ADJUNCTS)
+
+    def _pt_role(self) -> list[Value]:
+        predicate = self._editor.predicate
+        usual = Layers(self._guides, self._editor.sentence, predicate).names(self._editor.argument.pt_arg)
+        return _unique(usual, [slot.role for slot in self._guides.slots(predicate)], NAMED)
+
+    def _head(self) -> list[Value]:
+        sentence, argument = self._editor.sentence, self._editor.argument
+        words = [sentence.tokens[index].span for index in sentence.indices(argument.span)]
+        inside = [word for word in words if contains(argument.span, word)]
+        return _unique([argument.head, shapes.head_of(sentence, argument.span)], inside)
+
+    def _case(self) -> list[Value]:
+        return list(shapes.CASES.values())
+
+    def _listed(self, name: str) -> list[Value]:
+        lists = {
+            "roleset": self._roleset,
+            "pt_frame": self._pt_frame,
+            "lemma": self._lemma,
+            "kind": self._kind,
+            "role": self._role,
+            "pt_arg": self._pt_arg,
+            "pt_role": self._pt_role,
+            "head": self._head,
+            "case": self._case,
+        }
+        return lists[name]()
+
+    # Searching
+
+    def _found_rolesets(self, word: str) -> list[Value]:
+        translations = self._guides.tables.lexicon.get(word, {})
+        by_count = sorted(translations, key=translations.__getitem__, reverse=True)
+        return _unique(senses.rolesets_of_word(self._guides, word), by_count)
+
+    def _found_frames(self, word: str) -> list[Value]:
+        """By a word in the frame, a part of its name, or an English verb."""
+        frames = [entry.frame for entry in self._guides.entries(word)]
+        frames += [frame.id for frame in self._guides.thesaurus.frames.values() if word in frame.title]
+        for roleset in senses.rolesets_of_word(self._guides, word):
+            frames += senses.frames_of_roleset(self._guides, roleset)
+        return _unique(frames)
+
+    def _description(self, name: str, value: Value) -> str:
+        if isinstance(value, tuple):
+            return self._editor.sentence[value]
+        roleset = self._guides.propbank.get(self._editor.predicate.roleset or "")
+        if name == "role" and roleset:
+            return f"{value} {roleset.describe(str(value))}"
+        return f"{value} {MODIFIERS.get(str(value), '')} {ADJUNCTS.get(str(value), '')} {gloss(str(value))}"
+
+    def _found(self, name: str, search: str) -> list[Value]:
+        if name == "roleset":
+            return self._found_rolesets(search)
+        if name == "pt_frame":
+            return self._found_frames(search)
+        return [v for v in self._listed(name) if search.casefold() in self._description(name, v).casefold()]
+
+    def choices(self, name: str, search: str = "") -> Choices:
+        """Likeliest first."""
+        if search:
+            return Choices(self._found(name, search))
+        values, unlisted = self._listed(name), 0
+        if name in ("roleset", "pt_frame"):
+            values, unlisted = values[:_MOST_SENSES], len(values[_MOST_SENSES:])
+        if name in _OPTIONAL:
+            values.append(None)
+        return Choices(values, unlisted)
+
+    # Typing
+
+    def _exact_role(self, name: str, typed: str) -> Value:
+        known = [str(value) for value in self._listed(name)]
+        if name == "role":
+            known += [prefix + role for prefix in _PREFIXES for role in PROPBANK_ROLES]
+        elif name == "pt_role" and plain_role(typed) in NAMED and gloss(typed) != NAMED[plain_role(typed)]:
+            return typed  # with one of PT's qualifiers: 対象（人）
+        return next((value for value in known if value.casefold() == typed.casefold()), None)
+
+    def typed(self, name: str, typed: str) -> Value:
+        """The value that the text spells, or None if it is a search that finds some. Any other text is refused."""
+        if name == "lemma":
+            if len(typed) > _LONGEST_LEMMA:
+                raise InputError(f"A lemma has at most {_LONGEST_LEMMA} characters.")
+            return typed
+        if name == "roleset" and "." in typed:
+            if typed not in self._listed(name):
+                senses.check_roleset(self._guides.propbank, typed)
+            return typed
+        if name == "pt_frame" and typed.isdecimal():
+            return senses.known_frame(self._guides.thesaurus, typed)
+        if name not in ("roleset", "pt_frame", "head") and (exact := self._exact_role(name, typed)):
+            return exact
+        if not self._found(name, typed):
+            raise InputError(f"Nothing matches {typed}.")
+        return None

@@ -1,0 +1,241 @@
+"""What a person can do to a sentence's labels. Each method gives the edit, and saves nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rolebridge.annotation import Argument, Predicate, Sentence, Span, contains, overlaps
+from rolebridge.errors import InputError
+from rolebridge.workbench.editing import senses, shapes
+from rolebridge.workbench.editing.edits import Edit, Focus, Label, edited, in_order, is_light_verb, without
+from rolebridge.workbench.editing.guides import Guides
+from rolebridge.workbench.editing.layers import ROLE_LAYERS, Layers
+from rolebridge.workbench.words import has_thesaurus
+
+# The action with which a person chooses each field.
+ACTIONS = {
+    "roleset": "change the roleset",
+    "pt_frame": "change the frame",
+    "lemma": "change the lemma",
+    "kind": "change the kind",
+    "role": "change role",
+    "pt_arg": "change pt_arg",
+    "pt_role": "change pt_role",
+    "head": "change the head",
+    "case": "change the case",
+}
+PREDICATE_FIELDS = ("roleset", "pt_frame", "lemma", "kind")  # the others are an argument's
+_ADD_ARGUMENT = "add an argument"
+_NOTHING = "—"
+
+
+def _place(predicate: Predicate, argument: Argument | None = None) -> str:
+    """What names a label through the edits of a sentence."""
+    if argument is None:
+        return str(predicate.span[0])
+    return f"{predicate.span[0]}/{argument.head[0]}"
+
+
+@dataclass(frozen=True)
+class Editor:
+    guides: Guides
+    sentence: Sentence
+    focus: Focus
+    actions: Mapping[str, set[str]] = field(default_factory=dict)  # the person's earlier ones, by their place
+
+    @property
+    def predicate(self) -> Predicate:
+        self.check_label(needs_argument=False)
+        return self.sentence.predicates[self.focus.predicate]
+
+    @property
+    def argument(self) -> Argument:
+        self.check_label(needs_argument=True)
+        return self.predicate.arguments[self.focus.argument or 0]
+
+    @property
+    def label(self) -> Predicate | Argument:
+        if self.focus.argument is None:
+            return self.predicate
+        return self.argument
+
+    def check_label(self, *, needs_argument: bool) -> None:
+        if not self.sentence.predicates:
+            raise InputError("Mark a predicate first.")
+        if needs_argument and self.focus.argument is None:
+            raise InputError("Select some words or an argument first.")
+
+    def _chosen(self, argument: Argument | None = None) -> set[str]:
+        """The fields of a label that the person has set, which no proposal overrides."""
+        done = self.actions.get(_place(self.predicate, argument), set())
+        chosen = {name for name, action in ACTIONS.items() if action in done}
+        if _ADD_ARGUMENT in done:
+            chosen.add(self._first_layer)
+        return chosen
+
+    @property
+    def _first_layer(self) -> str:
+        return "pt_arg" if is_light_verb(self.predicate) else "role"
+
+    # Describing and assembling an edit
+
+    def _shown(self, value: Any) -> str:
+        if isinstance(value, tuple):
+            return self.sentence[value]
+        return str(value or _NOTHING)
+
+    def _changes(self, old: Label, new: Label, names: Iterable[str]) -> str:
+        changes = []
+        for name in names:
+            before, after = getattr(old, name), getattr(new, name)
+            if before != after:
+                changes.append(f"{self._shown(before)} → {self._shown(after)}")
+        return f"{self.sentence[old.span]}: {', '.join(changes)}".removesuffix(": ")
+
+    def _with_predicate(self, action: str, detail: str, new: Predicate, argument: Argument | None = None) -> Edit:
+        new = edited(new)
+        predicates = in_order([*without(self.sentence.predicates, self.focus.predicate), new])
+        focus = Focus(predicates.index(new), new.arguments.index(argument) if argument else None)
+        return Edit(action, predicates, detail, _place(new, argument), focus)
+
+    def _with_argument(self, action: str, detail: str, new: Argument) -> Edit:
+        new, others = edited(new), self.predicate.arguments
+        if self.focus.argument is not None:
+            others = without(others, self.focus.argument)
+        return self._with_predicate(action, detail, replace(self.predicate, arguments=in_order([*others, new])), new)
+
+    # Predicates
+
+    def _check_free(self, span: Span, others: Iterable[Predicate]) -> None:
+        if any(overlaps(other.span, span) for other in others):
+            raise InputError("Another predicate stands there.")
+
+    def check_new_predicate(self, span: Span) -> None:
+        self._check_free(span, self.sentence.predicates)
+
+    def add_predicate(self, span: Span, proposed: Iterable[Predicate] = ()) -> Edit:
+        """``proposed`` is the labeler's answer. Given one word, it may take in more: 決定 and し are one predicate."""
+        self.check_new_predicate(span)
+        present = self.sentence.predicates
+        new, beside = shapes.placed(self.sentence, Predicate(span), span), []
+        for answer in proposed:
+            is_free = not any(overlaps(answer.span, other.span) for other in present)
+            if not overlaps(answer.span, span):
+                beside += [answer] * is_free
+            elif is_free and len(self.sentence.indices(span)) == 1:
+                new = shapes.placed(self.sentence, answer, answer.span)
+            else:
+                new = shapes.placed(self.sentence, answer, span)
+        new = edited(replace(new, arguments=tuple(a for a in new.arguments if not overlaps(a.span, new.span))))
+        predicates = in_order([*present, new, *beside])
+        return Edit("add a predicate", predicates, self.sentence[new.span], focus=Focus(predicates.index(new)))
+
+    def _move_predicate(self, span: Span) -> Edit:
+        self._check_free(span, without(self.sentence.predicates, self.focus.predicate))
+        moved = shapes.placed(self.sentence, self.predicate, span)
+        return self._with_predicate(
+            "move a predicate", f"{self._shown(self.predicate.span)} → {self._shown(span)}", moved
+        )
+
+    def _in_step(self, new: Predicate, name: str) -> Predicate:
+        """A roleset proposes the frame, a frame the roleset, and both the roles of the arguments."""
+        old, chosen = self.predicate, self._chosen()
+        if name == "roleset" and "pt_frame" not in chosen and new.kind != "copula":
+            new = replace(new, pt_frame=senses.frame_for_roleset(self.guides, new))
+        elif name == "pt_frame" and "roleset" not in chosen and not is_light_verb(new):
+            new = replace(new, roleset=senses.roleset_for_frame(self.guides, new))
+        layers, arguments = Layers(self.guides, self.sentence, new), []
+        for argument in new.arguments:
+            if name == "pt_frame" or new.pt_frame != old.pt_frame:
+                arguments.append(layers.in_new_frame(argument, self._chosen(argument)))
+            else:
+                arguments.append(layers.in_new_roleset(argument, self._chosen(argument)))
+        return replace(new, arguments=tuple(arguments))
+
+    def _set_of_predicate(self, name: str, value: Any) -> Edit:
+        old = self.predicate
+        new = replace(old, **{name: value})
+        if name in ("roleset", "pt_frame") and value and new != old and has_thesaurus(self.sentence):
+            new = self._in_step(new, name)
+        if new.pt_frame != old.pt_frame:
+            new = replace(new, pt_example=None)
+        detail = self._changes(old, new, dict.fromkeys([name, "roleset", "pt_frame"]))
+        return self._with_predicate(ACTIONS[name], detail, new)
+
+    # Arguments
+
+    def _with_case(self, argument: Argument) -> Argument:
+        particle = Layers(self.guides, self.sentence, self.predicate).particle(argument.pt_arg)
+        others = self.predicate
+        if self.focus.argument is not None:
+            others = replace(others, arguments=without(others.arguments, self.focus.argument))
+        return replace(argument, case=shapes.case_of(self.sentence, others, argument, particle))
+
+    def _with_role(self, argument: Argument, layer: str, role: Any, chosen: set[str]) -> Argument:
+        new = replace(argument, **{layer: role})
+        if has_thesaurus(self.sentence):
+            new = Layers(self.guides, self.sentence, self.predicate).following(new, layer, chosen)
+        if "case" in chosen or (new.role, new.pt_arg) == (argument.role, argument.pt_arg):
+            return new
+        return self._with_case(new)
+
+    def give_role(self, role: str, span: Span | None = None, layer: str | None = None) -> Edit:
+        """For the words of ``span``, or else for the argument in focus. A light verb takes PT's role of that name."""
+        layer = layer or self._first_layer
+        if layer == "pt_arg":
+            role = role.replace("ARG", "Arg")
+        if span is None:
+            return self.choose(layer, role)
+        for index, argument in enumerate(self.predicate.arguments):
+            if argument.span == span:
+                return replace(self, focus=Focus(self.focus.predicate, index)).choose(layer, role)
+        return replace(self, focus=Focus(self.focus.predicate))._add_argument(span, layer, role)
+
+    def _add_argument(self, span: Span, layer: str, role: str | None) -> Edit:
+        new = self._with_role(Argument(span, shapes.head_of(self.sentence, span)), layer, role, set())
+        roles = " ".join(filter(None, (new.role, new.pt_arg, new.pt_role)))
+        return self._with_argument(_ADD_ARGUMENT, f"{self.sentence[span]}: {roles}", new)
+
+    def _move_argument(self, span: Span) -> Edit:
+        """It keeps its head while it holds that word, unless it has grown over the word above it."""
+        old, chosen = self.argument, self._chosen(self.argument)
+        head = shapes.head_of(self.sentence, span)
+        if contains(span, old.head) and ("head" in chosen or head == shapes.head_of(self.sentence, old.span)):
+            head = old.head
+        new = replace(old, span=span, head=head, source=None)
+        if head != old.head or (span[1] > old.span[1] and "case" not in chosen):
+            new = self._with_case(new)
+        return self._with_argument("change span, head", f"{self._shown(old.span)} → {self._shown(span)}", new)
+
+    def _set_of_argument(self, name: str, value: Any) -> Edit:
+        old = self.argument
+        if name == "head" and not contains(old.span, value):
+            raise InputError("The head must lie inside the argument.")
+        if name in ROLE_LAYERS:
+            new = self._with_role(old, name, value, self._chosen(old))
+        else:
+            new = replace(old, **{name: value})
+        return self._with_argument(ACTIONS[name], self._changes(old, new, dict.fromkeys([name, *ROLE_LAYERS])), new)
+
+    # Either
+
+    def choose(self, name: str, value: Any) -> Edit:
+        """``name`` is one of the fields in ``ACTIONS``."""
+        if name in PREDICATE_FIELDS:
+            return self._set_of_predicate(name, value)
+        return self._set_of_argument(name, value)
+
+    def move(self, span: Span) -> Edit:
+        if self.focus.argument is None:
+            return self._move_predicate(span)
+        return self._move_argument(span)
+
+    def remove(self) -> Edit:
+        predicate = self.predicate
+        if self.focus.argument is None:
+            rest = without(self.sentence.predicates, self.focus.predicate)
+            return Edit("remove a predicate", rest, self.sentence[predicate.span])
+        rest_of_it = replace(predicate, arguments=without(predicate.arguments, self.focus.argument))
+        return self._with_predicate("remove an argument", self.sentence[self.argument.span], rest_of_it)

@@ -1,0 +1,64 @@
+"""A change to a sentence's labels, and the label that it is about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from rolebridge.annotation import Argument, Predicate, Record
+
+Label = TypeVar("Label", Predicate, Argument)
+
+
+@dataclass(frozen=True, slots=True)
+class Focus:
+    """A predicate, or one of its arguments, by their places in the sentence's lists."""
+
+    predicate: int = 0
+    argument: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    action: str  # the history stores it, so a spelling stays for good
+    predicates: tuple[Predicate, ...]  # all of the sentence's, afterwards
+    detail: str = ""  # words and labels, which read the same in every interface language
+    place: str = ""  # the label, or the difference between annotators, that it decides
+    focus: Focus = Focus()  # where the person goes on
+
+
+def edited(label: Label) -> Label:
+    return replace(label, origin="edited", confidence=1.0)
+
+
+def in_order(labels: Iterable[Label]) -> tuple[Label, ...]:
+    return tuple(sorted(labels, key=lambda label: label.span))
+
+
+def without(labels: tuple[Label, ...], index: int) -> tuple[Label, ...]:
+    return labels[:index] + labels[index + 1 :]
+
+
+def corrected(record: Record) -> Record:
+    """Accepting a sentence vouches for all of its labels, and for the absence of any other."""
+    predicates = []
+    for predicate in record.target.predicates:
+        predicates.append(replace(edited(predicate), arguments=tuple(map(edited, predicate.arguments))))
+    return replace(record, target=replace(record.target, predicates=tuple(predicates)), corrected=True)
+
+
+def all_labels(predicates: tuple[Predicate, ...]) -> list[Focus]:
+    """Each predicate, followed by its arguments."""
+    order = []
+    for number, predicate in enumerate(predicates):
+        order.append(Focus(number))
+        order += [Focus(number, index) for index in range(len(predicate.arguments))]
+    return order
+
+
+def is_light_verb(predicate: Predicate) -> bool:
+    """The する of 勉強をする, which has PT's layer alone, while its noun has PropBank's."""
+    if predicate.roleset or any(argument.role for argument in predicate.arguments):
+        return False
+    return any(argument.pt_arg == "ArgM-PRX" for argument in predicate.arguments)

@@ -1,0 +1,50 @@
+"""What the editor consults for the sentences of one language."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rolebridge.annotation import Predicate
+from rolebridge.resources import Resources
+from rolebridge.resources.propbank import PropBank
+from rolebridge.resources.tables import Tables
+from rolebridge.resources.thesaurus import Entry, Slot, Thesaurus
+from rolebridge.workbench.editing.labeler import Labeler
+from rolebridge.workbench.editing.roleset_examples import RolesetExamples
+from rolebridge.workbench.words import japanese_forms
+
+
+@dataclass(frozen=True, slots=True)
+class Guides:
+    thesaurus: Thesaurus
+    propbank: PropBank
+    examples: RolesetExamples
+    tables: Tables
+    labeler: Labeler
+
+    @classmethod
+    def load(cls, resources: Resources, lang: str, *, sample: bool = False) -> Guides:
+        """With ``sample``, the embedded sample's small thesaurus and rolesets stand in for PT and PropBank."""
+        stamp = resources.extension_stamp()
+        return cls(
+            resources.thesaurus(sample=sample),
+            resources.propbank(sample=sample),
+            resources.once(("roleset examples", sample), lambda: RolesetExamples(resources, sample=sample)),
+            resources.tables(lang),
+            resources.once(("editor's labeler", sample, stamp), lambda: Labeler(resources, sample=sample)),
+        )
+
+    def entries(self, word: str) -> list[Entry]:
+        """PT's examples of a Japanese word in any form."""
+        if not word:
+            return []
+        return self.thesaurus.lookup(*japanese_forms(word))
+
+    def slots(self, predicate: Predicate) -> list[Slot]:
+        """Those of the predicate's frame, commonest first: of its own word there, or else of all the frame's."""
+        entries = [entry for entry in self.entries(predicate.lemma) if entry.frame == predicate.pt_frame]
+        counts: Counter[Slot] = Counter()
+        for entry in entries or self.thesaurus.by_frame.get(predicate.pt_frame or 0, ()):
+            counts.update(slot._replace(filler="") for slot in entry.slots if slot.arg)
+        return [slot for slot, _ in counts.most_common()]

@@ -1,0 +1,82 @@
+"""What a person should look at before accepting a sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal
+
+from rolebridge.annotation import Argument, Predicate, Sentence, overlaps
+from rolebridge.annotation.roles import is_core
+from rolebridge.workbench.editing.edits import Focus, is_light_verb
+from rolebridge.workbench.editing.guides import Guides
+from rolebridge.workbench.words import has_thesaurus
+
+Kind = Literal["repeated", "overlap", "missing"]
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    kind: Kind
+    focus: Focus
+    words: str  # of the label
+    what: str  # the repeated role, the words that it overlaps, or the field that is missing
+
+
+def _has_frames(guides: Guides, sentence: Sentence, predicate: Predicate) -> bool:
+    """PT has no frame for a copula, nor for a word that it lacks."""
+    return has_thesaurus(sentence) and predicate.kind != "copula" and bool(guides.entries(predicate.lemma))
+
+
+def _missing_of_argument(predicate: Predicate, argument: Argument) -> Iterator[str]:
+    """An adjunct may have a role in one layer alone, as a negation has, or a clause that is joined by "and"."""
+    is_pt_core = is_core((argument.pt_arg or "").upper()) and argument.pt_arg != "ArgE"
+    if is_light_verb(predicate):
+        needs_role, needs_number = False, True
+    else:
+        needs_role = is_pt_core or not argument.pt_arg
+        needs_number = predicate.pt_frame is not None and is_core(argument.role)
+    if needs_role and not argument.role:
+        yield "role"
+    if (needs_number or argument.pt_role) and not argument.pt_arg:
+        yield "pt_arg"
+    if argument.pt_arg and not argument.pt_role:
+        yield "pt_role"
+
+
+def _missing(guides: Guides, sentence: Sentence, number: int) -> Iterator[Problem]:
+    predicate = sentence.predicates[number]
+    if not predicate.roleset and not is_light_verb(predicate):
+        yield Problem("missing", Focus(number), sentence[predicate.span], "roleset")
+    if not predicate.pt_frame and _has_frames(guides, sentence, predicate):
+        yield Problem("missing", Focus(number), sentence[predicate.span], "pt_frame")
+    for index, argument in enumerate(predicate.arguments):
+        for field in _missing_of_argument(predicate, argument):
+            yield Problem("missing", Focus(number, index), sentence[argument.span], field)
+
+
+def _clashes(sentence: Sentence, number: int) -> Iterator[Problem]:
+    predicate = sentence.predicates[number]
+    for index, argument in enumerate(predicate.arguments):
+        if overlaps(argument.span, predicate.span):
+            yield Problem("overlap", Focus(number, index), sentence[argument.span], sentence[predicate.span])
+    for (_, earlier), (index, argument) in combinations(enumerate(predicate.arguments), 2):
+        focus, words = Focus(number, index), sentence[argument.span]
+        if overlaps(earlier.span, argument.span):
+            yield Problem("overlap", focus, words, sentence[earlier.span])
+        for role, other in ((argument.role, earlier.role), (argument.pt_arg, earlier.pt_arg)):
+            if role and role == other and is_core(role.upper()):
+                yield Problem("repeated", focus, words, role)
+                break
+
+
+def problems(guides: Guides, sentence: Sentence) -> list[Problem]:
+    found: list[Problem] = []
+    for number, predicate in enumerate(sentence.predicates):
+        for earlier in sentence.predicates[:number]:
+            if overlaps(earlier.span, predicate.span):
+                found.append(Problem("overlap", Focus(number), sentence[predicate.span], sentence[earlier.span]))
+        found += _clashes(sentence, number)
+        found += _missing(guides, sentence, number)
+    return list(dict.fromkeys(found))

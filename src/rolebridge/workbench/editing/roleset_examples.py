@@ -1,0 +1,76 @@
+"""The example sentences in PropBank's frame files."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from xml.etree import ElementTree
+
+import msgspec
+
+from rolebridge.annotation import Span
+from rolebridge.resources import Resources
+from rolebridge.resources.catalogue import PROPBANK
+from rolebridge.resources.propbank import roleset_elements
+
+PREDICATE = "V"
+_COMPILED = f"propbank-examples-{PROPBANK.digest[:12]}-1"  # the last number rises with every change to ``_compile``
+_KEPT = 2  # of each roleset
+_BEST_LENGTH = 10  # words: enough to show the sense, and read at a glance
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    text: str
+    marks: tuple[tuple[Span, str], ...]  # each with its role, or with ``PREDICATE``
+
+
+def _span(words: list[str], first: str, last: str) -> Span | None:
+    """Many examples have a question mark in place of a word's number."""
+    if not (first.isdecimal() and last.isdecimal() and int(first) <= int(last) < len(words)):
+        return None
+    end = len(" ".join(words[: int(last) + 1]))
+    return end - len(" ".join(words[int(first) : int(last) + 1])), end
+
+
+def _example(node: ElementTree.Element) -> Example:
+    words = (node.findtext("text") or "").split()
+    marks = []
+    for argument in node.iter("arg"):
+        if span := _span(words, argument.get("start", ""), argument.get("end", "")):
+            marks.append((span, argument.get("type", "")))
+    for relation in node.iter("rel"):
+        for place in relation.get("relloc", "").split():
+            if span := _span(words, place, place):
+                marks.append((span, PREDICATE))
+    return Example(" ".join(words), tuple(sorted(marks)))
+
+
+def _badness(example: Example) -> tuple[bool, int]:
+    return not example.marks, abs(len(example.text.split()) - _BEST_LENGTH)
+
+
+def _compile(files: dict[str, bytes]) -> dict[str, list[Example]]:
+    found = {}
+    for node in roleset_elements(files, warn=False):
+        examples = [example for example in map(_example, node.iter("example")) if example.text]
+        found[node.attrib["id"]] = sorted(examples, key=_badness)[:_KEPT]
+    return found
+
+
+class RolesetExamples:
+    """They are read when first asked for. The embedded sample's rolesets have none."""
+
+    def __init__(self, resources: Resources, *, sample: bool = False) -> None:
+        self._downloads, self._sample = resources.downloads, sample
+
+    @cached_property
+    def _stored(self) -> dict[str, object]:
+        if self._sample:
+            return {}
+        downloads = self._downloads
+        stored = downloads.cache.data(_COMPILED, lambda: msgspec.to_builtins(_compile(downloads.members(PROPBANK))))
+        return dict(stored)
+
+    def of(self, roleset: str) -> list[Example]:
+        return msgspec.convert(self._stored.get(roleset, []), list[Example])

@@ -1,0 +1,165 @@
+"""A predicate's rolesets and frames, likeliest first."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from rolebridge.annotation import Predicate, Record, overlaps
+from rolebridge.errors import InputError
+from rolebridge.languages.english import ENGLISH
+from rolebridge.languages.general import dictionary_form
+from rolebridge.resources.propbank import PropBank
+from rolebridge.resources.tables import sense_key
+from rolebridge.resources.thesaurus import Thesaurus
+from rolebridge.workbench.editing.guides import Guides
+from rolebridge.workbench.editing.shapes import CASES
+
+ROLESET = re.compile(r"[\w-]+\.(\d+|LV)")
+
+# What each kind of evidence for a roleset weighs at most. The labeler and the English have seen this very sentence.
+_LABELER, _ENGLISH, _LEXICON, _FRAME = 2.0, 1.5, 1.0, 0.5
+_ALIAS = 0.2  # shared among the senses of an English word
+_OTHER_SENSE = 0.05  # of a roleset's own weight, for each other sense of its verb
+_VERBS_WITH_OTHER_SENSES = 2  # the likeliest
+_LINKED_SHARE = 0.1  # of the commonest link; a rarer one is taken for a fault of alignment
+_MOST_DIGITS = 9  # in the number of a frame
+
+
+def rolesets_of_word(guides: Guides, word: str) -> list[str]:
+    """Of an English word in any form, or of any alias that PropBank lists."""
+    first, _, rest = word.strip().replace("_", " ").partition(" ")
+    if not first:
+        return []
+    found = guides.propbank.lookup(word) + guides.propbank.lookup(
+        f"{dictionary_form(first.lower(), ENGLISH.code)} {rest}"
+    )
+    return list(dict.fromkeys(roleset.id for roleset in found))
+
+
+def _shares(counts: Mapping[str, float], weight: float) -> dict[str, float]:
+    total = sum(counts.values())
+    return {name: weight * count / total for name, count in counts.items() if count > 0}
+
+
+def _english_words(record: Record, predicate: Predicate) -> list[int]:
+    """The English tokens that translate the predicate."""
+    if record.source is None:
+        return []
+    if predicate.source:
+        return record.source.indices(predicate.source)
+    own = record.target.indices(predicate.span)
+    return [english for english, word in record.alignment if word in own]
+
+
+def _from_english(guides: Guides, record: Record, predicate: Predicate) -> Counter[str]:
+    weights: Counter[str] = Counter()
+    for index in _english_words(record, predicate):
+        assert record.source is not None
+        span = record.source.tokens[index].span
+        for english in record.source.predicates:
+            if english.roleset and overlaps(english.span, span):
+                weights[english.roleset] = _ENGLISH  # type: ignore[assignment]
+        weights.update(_shares(dict.fromkeys(rolesets_of_word(guides, record.source[span]), 1), _ALIAS))
+    return weights
+
+
+def ranked_rolesets(
+    guides: Guides, record: Record, predicate: Predicate, by_labeler: Iterable[tuple[str, float]]
+) -> list[str]:
+    """In any language. ``by_labeler`` is what ``Labeler.rolesets`` gives."""
+    weights = _from_english(guides, record, predicate)
+    weights.update({roleset: _LABELER * probability for roleset, probability in by_labeler})
+    weights.update(_shares(guides.tables.lexicon.get(predicate.lemma, {}), _LEXICON))
+    weights.update(_shares(guides.tables.rolesets_of(predicate.pt_frame), _FRAME))
+    weights.update(_shares(dict.fromkeys(rolesets_of_word(guides, predicate.lemma), 1), _ALIAS))
+    if predicate.roleset:
+        weights.update({predicate.roleset: _ALIAS})
+    for roleset, weight in weights.most_common(_VERBS_WITH_OTHER_SENSES):
+        for other in rolesets_of_word(guides, roleset.rpartition(".")[0]):
+            weights.update({other: _OTHER_SENSE * weight})
+    return [roleset for roleset, _ in weights.most_common()]
+
+
+def _fit_of_cases(guides: Guides, predicate: Predicate, frame: int) -> int:
+    """How many of the predicate's cases the word's best example in the frame has."""
+    cases = {argument.case for argument in predicate.arguments} - {None}
+    best = 0
+    for entry in guides.entries(predicate.lemma):
+        if entry.frame == frame:
+            listed = {CASES.get(particle) for slot in entry.slots for particle in slot.particles}
+            best = max(best, len(cases & listed))
+    return best
+
+
+def _link(guides: Guides, frame: int | None, roleset: str | None) -> float:
+    """How often projection gave the roleset to a word in the frame; 0 if too seldom to count."""
+    counts = guides.tables.rolesets_of(frame)
+    count = counts.get(roleset or "", 0.0)
+    if count < _LINKED_SHARE * max(counts.values(), default=0.0):
+        return 0.0
+    return count
+
+
+def _own_link(guides: Guides, predicate: Predicate, frame: int | None, roleset: str | None) -> float:
+    return guides.tables.senses.get(sense_key(frame, predicate.lemma), {}).get(roleset or "", 0.0)
+
+
+def ranked_frames(guides: Guides, predicate: Predicate) -> list[int]:
+    """The frames of the predicate's word: its present one, and the others by their fit with its roleset and cases."""
+    frames = dict.fromkeys(entry.frame for entry in guides.entries(predicate.lemma))
+    if predicate.pt_frame:
+        frames[predicate.pt_frame] = None
+
+    def merit(frame: int) -> tuple[float, ...]:
+        return (
+            frame == predicate.pt_frame,
+            _own_link(guides, predicate, frame, predicate.roleset) + _link(guides, frame, predicate.roleset),
+            _fit_of_cases(guides, predicate, frame),
+            sum(guides.tables.senses.get(sense_key(frame, predicate.lemma), {}).values()),
+        )
+
+    return sorted(frames, key=merit, reverse=True)
+
+
+def frames_of_roleset(guides: Guides, roleset: str | None) -> list[int]:
+    """For a word that PT lacks: the frames of other words with its roleset, commonest first."""
+    links = {frame: _link(guides, frame, roleset) for frame in guides.thesaurus.frames}
+    return sorted(filter(links.__getitem__, links), key=links.__getitem__, reverse=True)
+
+
+def frame_for_roleset(guides: Guides, predicate: Predicate) -> int | None:
+    """The frame stays unless it does not go with the roleset, and another frame of the word does."""
+    frames = ranked_frames(guides, predicate)
+    for frame in frames:
+        if _link(guides, frame, predicate.roleset):
+            return frame
+    return next(iter(frames), None)
+
+
+def roleset_for_frame(guides: Guides, predicate: Predicate) -> str | None:
+    """The roleset stays unless it does not go with the frame, and another does."""
+    for entry in guides.thesaurus.added(predicate.lemma):
+        if entry.frame == predicate.pt_frame and entry.roleset:
+            return entry.roleset
+    if _link(guides, predicate.pt_frame, predicate.roleset):
+        return predicate.roleset
+    own = guides.tables.senses.get(sense_key(predicate.pt_frame, predicate.lemma))
+    counts = own or guides.tables.rolesets_of(predicate.pt_frame)
+    return max(counts, key=counts.__getitem__, default=predicate.roleset)
+
+
+def check_roleset(propbank: PropBank, roleset: str) -> None:
+    """Refuse a typed roleset that PropBank lacks. The sample's few rolesets can tell only by its form."""
+    if roleset in propbank or (propbank.version == "sample" and ROLESET.fullmatch(roleset)):
+        return
+    if others := propbank.lookup(roleset.partition(".")[0]):
+        raise InputError(f"PropBank has no roleset {roleset}. It has {', '.join(other.id for other in others)}.")
+    raise InputError(f"PropBank has no roleset {roleset}.")
+
+
+def known_frame(thesaurus: Thesaurus, digits: str) -> int:
+    if len(digits) > _MOST_DIGITS or int(digits) not in thesaurus.frames:
+        raise InputError(f"There is no frame {digits}. Find its number on the Thesaurus page.")
+    return int(digits)

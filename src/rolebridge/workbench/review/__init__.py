@@ -1,0 +1,1 @@
+"""Comparing annotators: their agreement, their differences, and proposals for PT."""

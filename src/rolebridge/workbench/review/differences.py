@@ -1,0 +1,189 @@
+"""Where annotators' versions of one sentence differ, and taking one side of a difference."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, Generic
+
+from rolebridge.annotation import Argument, Predicate, Span, overlaps
+from rolebridge.workbench.editing.edits import Label, in_order
+from rolebridge.workbench.review.judgements import (
+    ARGUMENT_FIELDS,
+    PREDICATE_FIELDS,
+    argument_judgement,
+    judgement,
+    own_judgement,
+)
+
+Labels = tuple[Predicate, ...]
+Versions = Mapping[str, Labels]  # by annotator
+
+
+@dataclass(frozen=True, slots=True)
+class _Stretch(Generic[Label]):
+    """Labels that overlap, by annotator."""
+
+    span: Span
+    labels: dict[str, tuple[Label, ...]]
+
+
+def _within(labels: Iterable[Label], span: Span) -> tuple[Label, ...]:
+    return tuple(label for label in labels if overlaps(label.span, span))
+
+
+def _outside(labels: Iterable[Label], span: Span) -> tuple[Label, ...]:
+    return tuple(label for label in labels if not overlaps(label.span, span))
+
+
+def _stretches(versions: Mapping[str, tuple[Label, ...]]) -> list[_Stretch[Label]]:
+    spans: list[Span] = []
+    for start, end in sorted(label.span for labels in versions.values() for label in labels):
+        if spans and start < spans[-1][1]:
+            spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((start, end))
+    stretches = []
+    for span in spans:
+        stretches.append(_Stretch(span, {name: _within(labels, span) for name, labels in versions.items()}))
+    return stretches
+
+
+def _all_equal(stretch: _Stretch[Label], judge: Callable[[Label], Label]) -> bool:
+    return len({tuple(sorted(map(repr, map(judge, labels)))) for labels in stretch.labels.values()}) == 1
+
+
+@dataclass(frozen=True, slots=True)
+class PredicateDifference:
+    """Over whether a predicate stands here, or over its span, lemma, kind, roleset or frame."""
+
+    span: Span
+    sides: dict[str, Labels]  # by annotator; empty for one who has no predicate here
+
+    fields: ClassVar = PREDICATE_FIELDS
+
+    @property
+    def place(self) -> str:
+        return f"predicate {self.span[0]}"
+
+    @property
+    def leaves_arguments_open(self) -> bool:
+        """Whether the arguments are compared on their own: several have a predicate here, and none has two."""
+        sizes = [len(side) for side in self.sides.values() if side]
+        return len(sizes) > 1 and max(sizes) == 1
+
+    def _judged(self, predicates: Labels) -> list[Predicate]:
+        if self.leaves_arguments_open:
+            return list(map(own_judgement, predicates))
+        return list(map(judgement, predicates))
+
+    def side_of(self, annotator: str) -> object:
+        """Equal for annotators who are on one side."""
+        return self._judged(self.sides[annotator])
+
+    def side_in(self, draft: Labels) -> object:
+        return self._judged(_within(draft, self.span))
+
+    def taken(self, draft: Labels, annotator: str) -> Labels:
+        side, present = self.sides[annotator], _within(draft, self.span)
+        if side and len(present) == 1 and self.leaves_arguments_open:
+            side = (replace(side[0], arguments=present[0].arguments),)
+        return in_order([*_outside(draft, self.span), *side])
+
+
+@dataclass(frozen=True, slots=True)
+class ArgumentDifference:
+    """Over the arguments that a predicate has in one stretch of the sentence."""
+
+    span: Span
+    sides: dict[str, tuple[Argument, ...]]  # by annotator, of those who have the predicate
+    at: Span  # covers everyone's predicate
+    predicates: dict[str, Predicate]
+
+    fields: ClassVar = ARGUMENT_FIELDS
+
+    @property
+    def place(self) -> str:
+        return f"argument {self.span[0]} of {self.at[0]}"
+
+    def side_of(self, annotator: str) -> object:
+        return set(map(argument_judgement, self.sides[annotator]))
+
+    def side_in(self, draft: Labels) -> object:
+        present: set[Argument] = set()
+        for predicate in _within(draft, self.at):
+            present.update(map(argument_judgement, _within(predicate.arguments, self.span)))
+        return present
+
+    def taken(self, draft: Labels, annotator: str) -> Labels:
+        side, present = self.sides[annotator], _within(draft, self.at)
+        if not present and not side:
+            return draft
+        predicate, *others = present or [replace(self.predicates[annotator], arguments=())]
+        changed = replace(predicate, arguments=in_order([*_outside(predicate.arguments, self.span), *side]))
+        return in_order([*_outside(draft, self.at), changed, *others])
+
+
+Difference = PredicateDifference | ArgumentDifference
+
+
+def differing_fields(difference: Difference) -> set[str]:
+    """Those whose values are not the same on all sides. Where a side has no label, that is the span."""
+    sides = [side for side in difference.sides.values() if side]
+    names = set()
+    if len(sides) < len(difference.sides):
+        names.add("span")
+    for name in difference.fields:
+        values = {frozenset(getattr(label, name) for label in side) for side in sides}
+        if len(values) > 1:
+            names.add(name)
+    return names
+
+
+def _of_stretch(stretch: _Stretch[Predicate]) -> list[Difference]:
+    whole = PredicateDifference(stretch.span, stretch.labels)
+    if _all_equal(stretch, judgement):
+        return []
+    if not whole.leaves_arguments_open:
+        return [whole]
+    found: list[Difference] = []
+    if not _all_equal(stretch, own_judgement):
+        found.append(whole)
+    predicates = {name: labels[0] for name, labels in stretch.labels.items() if labels}
+    for part in _stretches({name: predicate.arguments for name, predicate in predicates.items()}):
+        if not _all_equal(part, argument_judgement):
+            found.append(ArgumentDifference(part.span, part.labels, stretch.span, predicates))
+    return found
+
+
+def differences(versions: Versions) -> list[Difference]:
+    """In the order of the text, each predicate before its arguments. None if all agree."""
+    found = []
+    for stretch in _stretches(versions):
+        found += _of_stretch(stretch)
+    return found
+
+
+def _common_predicate(stretch: _Stretch[Predicate]) -> Predicate:
+    predicates = [labels[0] for labels in stretch.labels.values() if labels]
+    first = predicates[0]
+    arguments = first.arguments
+    for difference in _of_stretch(stretch):
+        if isinstance(difference, ArgumentDifference):
+            arguments = _outside(arguments, difference.span)
+    if any(other.roleset != first.roleset for other in predicates):
+        first = replace(first, roleset=None)
+    if any(other.pt_frame != first.pt_frame for other in predicates):
+        first = replace(first, pt_frame=None, pt_example=None)
+    return replace(first, arguments=arguments)
+
+
+def common_ground(versions: Versions) -> Labels:
+    """What a reviewer starts from: the labels without those in dispute, so that no side wins by default."""
+    common: list[Predicate] = []
+    for stretch in _stretches(versions):
+        if _all_equal(stretch, judgement):
+            common += next(iter(stretch.labels.values()))
+        elif PredicateDifference(stretch.span, stretch.labels).leaves_arguments_open:
+            common.append(_common_predicate(stretch))
+    return tuple(common)

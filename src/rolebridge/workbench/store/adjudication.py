@@ -1,0 +1,67 @@
+"""The one agreed version of a corpus: what a reviewer settled, and what enough annotators labelled alike."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from rolebridge.annotation import Predicate
+from rolebridge.workbench.review.differences import Versions, common_ground
+from rolebridge.workbench.store import rows
+from rolebridge.workbench.store.corpora import Corpus
+from rolebridge.workbench.store.database import Database
+from rolebridge.workbench.store.editions import Edition, Version
+from rolebridge.workbench.store.names import AGREED
+from rolebridge.workbench.store.queues import AGREED_STANDINGS
+
+_VOTES = """FROM latest l JOIN edits e ON e.id = l.edit
+    WHERE l.corpus = :corpus AND l.owner != :owner AND l.status = 'accepted'"""
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    """A sentence as one annotator accepted it."""
+
+    annotator: str
+    edit: int
+    predicates: tuple[Predicate, ...]
+
+
+class Adjudication(Edition):
+    """All reviewers share it. No annotator's own version is touched."""
+
+    standings = AGREED_STANDINGS
+
+    def __init__(self, database: Database, corpus: Corpus, reviewer: str) -> None:
+        super().__init__(database, corpus, reviewer, AGREED)
+
+    def votes(self, sentence: int) -> list[Vote]:
+        query = f"SELECT l.owner, l.edit, e.predicates {_VOTES} AND l.sentence = :sentence ORDER BY l.owner"
+        votes = []
+        for annotator, edit, labels in self._database.rows(query, sentence=sentence, **self._keys):
+            votes.append(Vote(annotator, edit, rows.decode_labels(labels)))
+        return votes
+
+    def versions(self, sentence: int) -> Versions:
+        return {vote.annotator: vote.predicates for vote in self.votes(sentence)}
+
+    def shared_sentences(self) -> list[int]:
+        """Those that two or more annotators have accepted."""
+        query = "SELECT id FROM sentences WHERE corpus = :corpus AND votes > 1 ORDER BY id"
+        return [number for (number,) in self._database.rows(query, **self._keys)]
+
+    def get(self, sentence: int) -> Version:
+        """A sentence that passed is what is exported, and one that no reviewer has begun is what all agree on."""
+        version, versions = super().get(sentence), self.versions(sentence)
+        line = self.queue.line(sentence)
+        if line and line.standing == "passed":
+            return replace(version.with_labels(common_ground(versions)), status="accepted")
+        if versions and not version.edit:
+            return version.with_labels(common_ground(versions))
+        return version
+
+    def _accepted_edits(self) -> list[tuple[int, int]]:
+        query = """SELECT s.id, coalesce(max(l.edit) FILTER (WHERE l.owner = :owner), min(l.edit))
+            FROM sentences s JOIN latest l ON l.sentence = s.id AND l.status = 'accepted'
+            WHERE s.corpus = :corpus GROUP BY s.id
+            HAVING max(l.owner = :owner) OR (s.variants = 1 AND s.votes >= :quorum) ORDER BY s.id"""
+        return self._database.rows(query, quorum=self.corpus.quorum, **self._keys)

@@ -1,0 +1,145 @@
+"""Each imported file is a corpus, with its own language and its own sentences."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rolebridge.annotation import Record
+from rolebridge.errors import InputError
+from rolebridge.formats.labels import jsonl
+from rolebridge.workbench.store.database import Database, now
+from rolebridge.workbench.store.names import AGREED, Unused, corpus_name, folded
+from rolebridge.workbench.store.screening import Remark, Screening
+
+_ALL_DROPPED = 0.5  # the confidence of a sentence whose predicates were all dropped: it needs a person
+_NAMELESS = "corpus"
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    id: int
+    name: str
+    lang: str
+    quorum: int  # annotators who must agree for a sentence to pass without a reviewer
+    removed: str | None  # when it was put aside
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    annotator: str
+    accepted: int
+    skipped: int
+
+
+def _least_confidence(record: Record) -> float:
+    if labels := record.target.labels:
+        return min(label.confidence for label in labels)
+    if record.dropped:
+        return _ALL_DROPPED
+    return 1.0
+
+
+def _stage(connection: sqlite3.Connection, records: Iterable[Record]) -> int:
+    """Into a table of this connection alone, so that others can go on saving edits while a large file is read."""
+    connection.execute("CREATE TEMP TABLE incoming (name, text, confidence, record)")
+    values = ((r.id, r.target.text, _least_confidence(r), jsonl.to_line(r)) for r in records)
+    with connection:
+        connection.execute("BEGIN")
+        return connection.executemany("INSERT INTO incoming VALUES (?, ?, ?, ?)", values).rowcount
+
+
+def _insert(connection: sqlite3.Connection, name: str, screening: Screening) -> str:
+    taken = {name for (name,) in connection.execute("SELECT name FROM corpora")}
+    name = Unused(taken).like(corpus_name(name) or _NAMELESS)
+    statement = "INSERT INTO corpora (name, lang, time) VALUES (?, ?, ?)"
+    corpus = connection.execute(statement, (name, screening.lang, now())).lastrowid
+    connection.execute(
+        """INSERT INTO sentences (corpus, name, text, confidence)
+        SELECT ?, name, text, confidence FROM incoming ORDER BY rowid""",
+        (corpus,),
+    )
+    connection.execute(
+        """INSERT INTO records SELECT s.id, i.record
+        FROM incoming i CROSS JOIN sentences s ON s.corpus = ? AND s.name = CAST(i.name AS TEXT)""",
+        (corpus,),
+    )
+    for remark in screening.remarks:
+        values = corpus, remark.name, remark.text, remark.cause, remark.detail
+        connection.execute("INSERT INTO remarks VALUES (?, ?, ?, ?, ?)", values)
+    return name
+
+
+class Corpora:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def _all(self) -> list[Corpus]:
+        query = "SELECT id, name, lang, quorum, removed FROM corpora ORDER BY id"
+        return [Corpus(*row) for row in self._database.rows(query)]
+
+    def present(self) -> list[Corpus]:
+        return [corpus for corpus in self._all() if not corpus.removed]
+
+    def removed(self) -> list[Corpus]:
+        return [corpus for corpus in self._all() if corpus.removed]
+
+    def named(self, name: str) -> Corpus:
+        corpora = {corpus.name: corpus for corpus in self.present()}
+        if folded(name) not in corpora:
+            raise InputError(f"There is no corpus {name!r}. The database has: {', '.join(corpora) or 'none'}.")
+        return corpora[folded(name)]
+
+    def afresh(self, corpus: Corpus) -> Corpus:
+        """With the name and the quorum that it has by now."""
+        return next((other for other in self._all() if other.id == corpus.id), corpus)
+
+    def add(self, name: str, records: Iterable[Record], lang: str | None = None) -> Corpus:
+        """All of the records or, after an error, none. The name gets a number if it is taken."""
+        screening = Screening(lang)
+        with self._database.connection() as connection:
+            if not _stage(connection, screening.admitted(records)):
+                raise screening.nothing_left(name)
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                name = _insert(connection, name, screening)
+        return self.named(name)
+
+    def remarks(self, corpus: Corpus) -> list[Remark]:
+        """What its import left out or changed."""
+        query = "SELECT name, text, cause, detail FROM remarks WHERE corpus = :corpus ORDER BY rowid"
+        return [Remark(*row) for row in self._database.rows(query, corpus=corpus.id)]
+
+    def size(self, corpus: Corpus) -> int:
+        ((size,),) = self._database.rows("SELECT count(*) FROM sentences WHERE corpus = :corpus", corpus=corpus.id)
+        return int(size)
+
+    def progress(self, corpus: Corpus) -> list[Progress]:
+        """Of everyone who has worked on it."""
+        query = """SELECT owner, sum(status = 'accepted'), sum(status = 'skipped') FROM latest
+            WHERE corpus = :corpus AND owner != :agreed GROUP BY owner ORDER BY owner"""
+        return [Progress(*row) for row in self._database.rows(query, corpus=corpus.id, agreed=AGREED)]
+
+    def rename(self, corpus: Corpus, name: str) -> None:
+        name = corpus_name(name)
+        if not name:
+            raise InputError("A corpus needs a name.")
+        try:
+            self._database.change("UPDATE corpora SET name = :name WHERE id = :id", name=name, id=corpus.id)
+        except sqlite3.IntegrityError:
+            raise InputError(f"Another corpus is called {name}.") from None
+
+    def set_quorum(self, corpus: Corpus, quorum: int) -> None:
+        self._database.change("UPDATE corpora SET quorum = :quorum WHERE id = :id", quorum=quorum, id=corpus.id)
+
+    def remove(self, corpus: Corpus) -> None:
+        """It leaves the lists and the exports, and can be restored with all its edits."""
+        self._database.change("UPDATE corpora SET removed = :time WHERE id = :id", time=now(), id=corpus.id)
+
+    def restore(self, corpus: Corpus) -> None:
+        self._database.change("UPDATE corpora SET removed = NULL WHERE id = :id", id=corpus.id)
+
+    def delete(self, corpus: Corpus) -> None:
+        """A removed corpus, for good, with its sentences and edits."""
+        self._database.change("DELETE FROM corpora WHERE id = :id AND removed IS NOT NULL", id=corpus.id)

@@ -1,0 +1,87 @@
+"""The SQLite file under the store: its creation, its version and its transactions."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from rolebridge.errors import InputError
+from rolebridge.workbench.store import migration
+
+VERSION = 2  # as schema.sql sets it
+_PATIENCE = 120  # seconds to wait while another process writes, which may be migrating a large file
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    """0 for an empty file."""
+    query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+    version, tables = connection.execute(query).fetchone()
+    if not 0 <= version <= VERSION or (tables and not version):
+        raise sqlite3.DatabaseError("a newer release or another program made it")
+    return int(version)
+
+
+def _create_tables(connection: sqlite3.Connection) -> None:
+    """One statement at a time, since ``executescript`` would end the transaction."""
+    schema = resources.files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
+    for statement in schema.split(";\n"):
+        connection.execute(statement)
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.backup: Path | None = None  # of an earlier version, if opening the file migrated it
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self._bring_up_to_date()
+        except sqlite3.DatabaseError as error:
+            raise InputError(
+                f"{path} cannot be opened as an annotation database: {error}. Name another with --database."
+            ) from None
+
+    def _bring_up_to_date(self) -> None:
+        with self.connection() as connection:
+            if _version(connection) == VERSION:
+                return
+        with self.transaction() as connection:
+            version = _version(connection)  # another process may have come first
+            if version == 0:
+                _create_tables(connection)
+            elif version == 1:
+                self.backup = migration.back_up(self.path)
+                migration.set_aside(connection)
+                _create_tables(connection)
+                migration.carry_over(connection)
+
+    @contextmanager
+    def connection(self) -> Iterator[sqlite3.Connection]:
+        """Each statement is a transaction of its own."""
+        with closing(sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)) as connection:
+            connection.execute("PRAGMA foreign_keys = ON")
+            yield connection
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """No one else writes during the block, and all of it or nothing is on the disk when it ends."""
+        with self.connection() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    def rows(self, query: str, **values: object) -> list[Any]:
+        with self.connection() as connection:
+            return connection.execute(query, values).fetchall()
+
+    def change(self, statement: str, **values: object) -> int:
+        """Returns how many rows it changed."""
+        with self.connection() as connection:
+            return connection.execute(statement, values).rowcount

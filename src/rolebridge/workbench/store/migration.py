@@ -1,0 +1,138 @@
+"""From version 1, which had one queue for all sentences and told names apart by their letter case.
+
+The caller holds one transaction around all of it.
+"""
+
+from __future__ import annotations
+
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from rolebridge.formats.output import atomic
+from rolebridge.workbench.store import rows
+from rolebridge.workbench.store.names import Unused, corpus_name, folded
+
+_TABLES = ("sentences", "edits", "proposals")
+_CORPUS_NAME = "earlier"  # version 1 did not keep the names of files
+
+
+def back_up(path: Path) -> Path:
+    """A copy beside the database, which replaces no earlier one."""
+    existing = {file.name for file in path.parent.iterdir()}
+    backup = path.with_name(Unused(existing).like(f"{path.name}.v1-backup"))
+    with (
+        atomic(backup) as scratch,
+        closing(sqlite3.connect(path)) as original,
+        closing(sqlite3.connect(scratch)) as copy,
+    ):
+        scratch.chmod(path.stat().st_mode)
+        original.backup(copy)
+    return backup
+
+
+def set_aside(connection: sqlite3.Connection) -> None:
+    connection.execute("DROP VIEW latest")
+    for table in _TABLES:
+        connection.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+
+
+@dataclass(slots=True)
+class _Import:
+    """The sentences of one language that seem to have come from one file."""
+
+    corpus: int
+    names: Unused = field(default_factory=Unused)
+    last_name: str = ""
+
+    def is_over_at(self, name: str) -> bool:
+        """Each file numbers its records afresh. Neighbours with one id are rather parts of one document."""
+        return name in self.names and name != self.last_name
+
+
+def _carry_sentences(connection: sqlite3.Connection) -> None:
+    query = """SELECT id, text, confidence, json_extract(record, '$.id'),
+        coalesce(json_extract(record, '$.target.lang'), json_extract(record, '$.lang'))
+        FROM old_sentences ORDER BY id"""
+    corpus_names = Unused()
+    imports: dict[str, _Import] = {}
+    for number, text, confidence, name, lang in connection.execute(query).fetchall():
+        if lang not in imports or imports[lang].is_over_at(name):
+            (corpus,) = connection.execute(
+                "INSERT INTO corpora (name, lang, time) VALUES (?, ?, '') RETURNING id",
+                (corpus_names.like(corpus_name(f"{_CORPUS_NAME}-{lang}")), lang),
+            ).fetchone()
+            imports[lang] = _Import(corpus)
+        current = imports[lang]
+        current.last_name = name
+        connection.execute(
+            "INSERT INTO sentences (id, corpus, name, text, confidence) VALUES (?, ?, ?, ?, ?)",
+            (number, current.corpus, current.names.like(name), text, confidence),
+        )
+    connection.execute("INSERT INTO records SELECT id, record FROM old_sentences")
+
+
+def _owners(connection: sqlite3.Connection) -> dict[tuple[int, str], str]:
+    """The name for each sentence and old spelling.
+
+    "A1" and "a1" become one person. Where both worked on one sentence, merging would hide one's labels, so the
+    accepted or else the later version is that of "a1", and the other that of "a1-2".
+    """
+    query = """SELECT last.sentence, last.annotator FROM old_edits last WHERE last.id IN
+        (SELECT max(id) FROM old_edits WHERE undone IS NULL GROUP BY sentence, annotator)
+        ORDER BY last.status = 'accepted' DESC, last.id DESC"""
+    people = {folded(name) for (name,) in connection.execute("SELECT DISTINCT annotator FROM old_edits")}
+    spare_names: dict[int, Unused] = defaultdict(lambda: Unused(people))
+    owners, seen = {}, set()
+    for sentence, spelling in connection.execute(query).fetchall():
+        name = folded(spelling)
+        if (sentence, name) in seen:
+            name = spare_names[sentence].like(name)
+        seen.add((sentence, name))
+        owners[sentence, spelling] = name
+    return owners
+
+
+def _digests(connection: sqlite3.Connection) -> dict[int, str]:
+    digests = {}
+    for edit, labels in connection.execute("SELECT id, predicates FROM old_edits"):
+        try:
+            digests[edit] = rows.digest(rows.decode_labels(labels))
+        except msgspec.DecodeError as error:
+            raise sqlite3.DatabaseError(f"its edit {edit} is damaged ({error})") from None
+    return digests
+
+
+def _carry_edits(connection: sqlite3.Connection) -> None:
+    owners = _owners(connection)
+    connection.create_function("owner", 2, lambda sentence, name: owners.get((sentence, name), folded(name)))
+    connection.create_function("digest", 1, _digests(connection).get)
+    connection.execute(
+        """INSERT INTO edits (id, corpus, sentence, owner, annotator, time, action, status, digest, undone, predicates)
+        SELECT e.id, s.corpus, s.id, owner(s.id, annotator), owner(s.id, annotator), time, action, status,
+            digest(e.id), undone, predicates
+        FROM old_edits e LEFT JOIN sentences s ON s.id = e.sentence"""
+    )
+    for sentence, owner in connection.execute("SELECT DISTINCT sentence, owner FROM edits").fetchall():
+        rows.refresh(connection, sentence, owner)
+
+
+def _carry_proposals(connection: sqlite3.Connection) -> None:
+    connection.create_function("folded", 1, lambda name: name and folded(name))
+    connection.execute(
+        """INSERT INTO proposals (id, annotator, time, content, status, reviewer, reviewed)
+        SELECT id, folded(annotator), time, content, status, folded(reviewer), reviewed FROM old_proposals"""
+    )
+
+
+def carry_over(connection: sqlite3.Connection) -> None:
+    """From the tables that were set aside into the new ones. Every row keeps its id."""
+    _carry_sentences(connection)
+    _carry_edits(connection)
+    _carry_proposals(connection)
+    for table in reversed(_TABLES):
+        connection.execute(f"DROP TABLE old_{table}")

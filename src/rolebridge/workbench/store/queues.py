@@ -1,0 +1,110 @@
+"""A corpus's sentences by how far they have come in one edition, least confident first."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rolebridge.workbench.store.corpora import Corpus
+from rolebridge.workbench.store.database import Database
+
+ALL = "all"
+PAGE = 10  # sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    names: tuple[str, ...]  # the first is the work that is left
+    sql: str  # gives the name, from the sentence ``s`` and the edition's row ``l`` of ``latest``
+
+
+OWN_STANDINGS = Standings(("open", "accepted", "skipped"), "coalesce(l.status, 'open')")
+AGREED_STANDINGS = Standings(
+    ("disputed", "settled", "passed", "waiting", "untouched"),
+    """CASE WHEN l.status = 'accepted' THEN 'settled' WHEN s.variants > 1 THEN 'disputed'
+        WHEN s.votes >= :quorum THEN 'passed' WHEN s.votes THEN 'waiting' ELSE 'untouched' END""",
+)
+_PLACE_IN_QUEUE = "(SELECT confidence, id FROM sentences WHERE id = :sentence)"
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Which sentences are meant."""
+
+    standing: str = ALL
+    search: str = ""  # a part of the text, or a whole id
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    name: str
+    text: str
+    standing: str
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    lines: list[Line]
+    number: int  # from 0
+    total: int  # the sentences on all pages
+
+    @property
+    def first(self) -> int:
+        """Its first line's place in the list, counted from 1."""
+        return self.number * PAGE + 1
+
+    @property
+    def last(self) -> int:
+        return self.number * PAGE + len(self.lines)
+
+
+class Queue:
+    def __init__(self, database: Database, corpus: Corpus, owner: str, standings: Standings) -> None:
+        self.standings = standings
+        self._database = database
+        self._keys = {"corpus": corpus.id, "quorum": corpus.quorum, "owner": owner}
+
+    def _select(self, columns: str, listing: Listing, rest: str = "", **values: object) -> list[tuple]:
+        query = f"""SELECT {columns} FROM sentences s LEFT JOIN latest l ON l.sentence = s.id AND l.owner = :owner
+            WHERE s.corpus = :corpus"""
+        if listing.standing != ALL:
+            query += f" AND {self.standings.sql} = :standing"
+        if listing.search:
+            query += " AND (s.name = :search OR instr(lower(s.text), lower(:search)))"
+        keys = self._keys | values | {"standing": listing.standing, "search": listing.search}
+        return self._database.rows(f"{query} {rest}", **keys)
+
+    def counts(self) -> dict[str, int]:
+        """By standing."""
+        names = self.standings.names
+        sums = ", ".join(f"count(*) FILTER (WHERE {self.standings.sql} = '{name}')" for name in names)
+        (row,) = self._select(sums, Listing())
+        return dict(zip(names, row, strict=True))
+
+    def _lines(self, listing: Listing, rest: str, **values: object) -> list[Line]:
+        columns = f"s.id, s.name, s.text, {self.standings.sql}"
+        return [Line(*row) for row in self._select(columns, listing, rest, **values)]
+
+    def line(self, sentence: int) -> Line | None:
+        """None if the corpus has no such sentence."""
+        return next(iter(self._lines(Listing(), "AND s.id = :sentence", sentence=sentence)), None)
+
+    def page(self, listing: Listing, number: int | None = None, around: int | None = None) -> Page:
+        """The page with this ``number``, or else the one on which the sentence ``around`` stands or would stand."""
+        columns = f"count(*), count(*) FILTER (WHERE (s.confidence, s.id) < {_PLACE_IN_QUEUE})"
+        ((total, before),) = self._select(columns, listing, sentence=around)
+        if number is None:
+            number = before // PAGE
+        number = max(0, min(number, (total - 1) // PAGE))
+        rest = "ORDER BY s.confidence, s.id LIMIT :size OFFSET :skip"
+        return Page(self._lines(listing, rest, size=PAGE, skip=number * PAGE), number, total)
+
+    def neighbour(self, listing: Listing, sentence: int | None = None, *, backwards: bool = False) -> int | None:
+        """The listed sentence after this one, going round at the end; without one, the first."""
+        beyond, order = ">", "ORDER BY s.confidence, s.id LIMIT 1"
+        if backwards:
+            beyond, order = "<", "ORDER BY s.confidence DESC, s.id DESC LIMIT 1"
+        for rest in (f"AND (s.confidence, s.id) {beyond} {_PLACE_IN_QUEUE} {order}", order):
+            for (number,) in self._select("s.id", listing, rest, sentence=sentence):
+                return int(number)
+        return None

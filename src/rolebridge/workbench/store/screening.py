@@ -1,0 +1,101 @@
+"""Which records of a file become sentences of a corpus, with a remark for each that does not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import Literal
+
+from rolebridge.annotation import UNDETERMINED, Predicate, Record, Sentence
+from rolebridge.annotation.roles import CHOICE
+from rolebridge.errors import InputError
+from rolebridge.languages.detection import main_language
+from rolebridge.workbench.editing.shapes import rules_of
+from rolebridge.workbench.store.names import Unused
+
+# A record with the cause "renamed" is kept, under another id.
+Cause = Literal["skipped", "empty", "language", "repeat", "renamed"]
+
+_LOOKED_AT = 1000  # records that decide the language
+_QUOTED_CHARACTERS = 200  # of a text that was left out, which may be a whole document
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    name: str  # the record's id
+    text: str
+    cause: Cause
+    detail: str = ""  # why it was skipped, its language, the id of its first occurrence, or its new id
+
+
+def _commonest_language(records: list[Record]) -> str:
+    stated = [record.target.lang for record in records if record.target.lang != UNDETERMINED]
+    if stated:
+        return max(dict.fromkeys(stated), key=stated.count)
+    return main_language(record.target.text for record in records)
+
+
+def _first(choices: str | None) -> str | None:
+    return choices and choices.partition(CHOICE)[0]
+
+
+def _with_single_labels(predicate: Predicate) -> Predicate:
+    """A reference set lists several acceptable labels, and a person starts from the first."""
+    arguments = []
+    for a in predicate.arguments:
+        arguments.append(replace(a, role=_first(a.role), pt_arg=_first(a.pt_arg), pt_role=_first(a.pt_role)))
+    return replace(predicate, roleset=_first(predicate.roleset), arguments=tuple(arguments))
+
+
+class Screening:
+    """Without ``lang``, the corpus takes the commonest language of its first records."""
+
+    def __init__(self, lang: str | None) -> None:
+        self.lang = lang or UNDETERMINED
+        self.remarks: list[Remark] = []
+        self._names = Unused()
+        self._name_of_text: dict[str, str] = {}
+
+    def _note(self, record: Record, cause: Cause, detail: str = "") -> None:
+        self.remarks.append(Remark(record.id, record.target.text[:_QUOTED_CHARACTERS], cause, detail))
+
+    def _editable(self, sentence: Sentence) -> Sentence:
+        sentence = replace(sentence, lang=self.lang, predicates=tuple(map(_with_single_labels, sentence.predicates)))
+        if sentence.tokens:
+            return sentence
+        return replace(sentence, tokens=rules_of(sentence).tokenize(sentence.text))
+
+    def _admit(self, record: Record) -> Record | None:
+        text = record.target.text
+        if record.status == "skipped":
+            self._note(record, "skipped", record.reason or "")
+        elif record.target.lang not in (self.lang, UNDETERMINED):
+            self._note(record, "language", record.target.lang)
+        elif text in self._name_of_text:
+            self._note(record, "repeat", self._name_of_text[text])
+        elif not (sentence := self._editable(record.target)).tokens:
+            self._note(record, "empty")
+        else:
+            name = self._name_of_text[text] = self._names.like(record.id)
+            if name != record.id:
+                self._note(record, "renamed", name)
+            return replace(record, id=name, target=sentence)
+        return None
+
+    def admitted(self, records: Iterable[Record]) -> Iterator[Record]:
+        records = iter(records)
+        first = list(islice(records, _LOOKED_AT))
+        if first and self.lang == UNDETERMINED:
+            self.lang = _commonest_language(first)
+        for record in chain(first, records):
+            if admitted := self._admit(record):
+                yield admitted
+
+    def nothing_left(self, name: str) -> InputError:
+        for remark in self.remarks:
+            if remark.cause == "language":
+                return InputError(f"{name} is in {remark.detail}, not in {self.lang}. Choose that language.")
+            if remark.cause == "skipped":
+                return InputError(f"{name} holds only skipped sentences. The first: {remark.detail}")
+        return InputError(f"{name} holds no sentences.")

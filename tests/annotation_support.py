@@ -1,0 +1,107 @@
+"""Corpora, edits and guides for the workbench's tests, made without a model."""
+
+from dataclasses import replace
+from functools import cache
+
+from hypothesis import strategies
+from workbench_support import bought, labelled, span_of
+
+from rolebridge import Argument, Predicate, Record, Resources
+from rolebridge.annotation import from_words
+from rolebridge.resources.tables import Tables
+from rolebridge.workbench.editing.edits import Edit
+from rolebridge.workbench.editing.guides import Guides
+from rolebridge.workbench.editing.roleset_examples import RolesetExamples
+from rolebridge.workbench.store.queues import Listing
+
+RECORDS = [bought("本", 0.9), bought("車", 0.4), bought("花", 0.6)]  # their ids are the things bought
+BUY, SELL = 9001, 9002  # frames of the sample's thesaurus
+TABLES = Tables(
+    "ja",
+    lexicon={"買う": {"buy.01": 30, "get.01": 8, "sell.01": 1}},
+    frames={str(BUY): {"buy.01": 40, "get.01": 9}, str(SELL): {"sell.01": 20}},
+    slots={f"buy.01|{BUY}|Arg2": {"ARG4": 6}, f"sell.01|{SELL}|Arg2": {"ARG2": 5}},
+)
+
+
+class WrittenLabeler:
+    """It answers with the predicates that it was given."""
+
+    def __init__(self, *answer):
+        self.answer = answer
+
+    def predicates(self, sentence, span):
+        return self.answer
+
+    def rolesets(self, sentence, span):
+        return [(predicate.roleset, predicate.confidence) for predicate in self.answer]
+
+
+@cache
+def _resources():
+    return Resources()
+
+
+def guides(*answer, tables=TABLES):
+    resources = _resources()
+    thesaurus, propbank = resources.thesaurus(sample=True), resources.propbank(sample=True)
+    return Guides(thesaurus, propbank, RolesetExamples(resources, sample=True), tables, WrittenLabeler(*answer))
+
+
+def from_shop(name="1", number=""):
+    """店から "from the shop" has no label yet."""
+    arguments = "先生/は/ga/ARG0/Arg0/動作主", "本/を/o/ARG1/Arg1/対象"
+    text = f"先生は{number}店から本を買った。"
+    return Record(name, labelled(text, "買っ", "買う", *arguments, roleset="buy.01", pt_frame=BUY))
+
+
+def english(name, text, verb, *arguments, roleset="buy.01"):
+    """An argument is a pair of its words and its role."""
+    made = tuple(Argument(span_of(text, words), span_of(text, words), role) for words, role in arguments)
+    predicate = Predicate(span_of(text, verb), roleset=roleset, lemma=verb, arguments=made)
+    return Record(name, replace(from_words("en", text), predicates=(predicate,)))
+
+
+def numbered(count):
+    return [english(str(n), f"Ken bought {n} books", "bought", ("Ken", "ARG0")) for n in range(1, count + 1)]
+
+
+def number_of(edition, name):
+    return next(line.number for line in edition.queue.page(Listing(search=name)).lines if line.name == name)
+
+
+def accept(edition, name, change=lambda predicate: predicate):
+    version = edition.get(number_of(edition, name))
+    edition.save(version, Edit("accept", tuple(map(change, version.sentence.predicates))), "accepted")
+
+
+def with_role(role, index=0):
+    """A change for ``accept``."""
+
+    def change(predicate):
+        arguments = list(predicate.arguments)
+        arguments[index] = replace(arguments[index], role=role)
+        return replace(predicate, arguments=tuple(arguments))
+
+    return change
+
+
+def roles(sentence):
+    return [(sentence[argument.span], argument.role) for p in sentence.predicates for argument in p.arguments]
+
+
+LETTERS = from_words("en", "a b c d e f")
+_SPANS = strategies.builds(
+    lambda first, more: LETTERS.cover(first, min(first + more, 5)), strategies.integers(0, 5), strategies.integers(0, 1)
+)
+_ARGUMENTS = strategies.builds(
+    lambda span, role: Argument(span, (span[0], span[0] + 1), role), _SPANS, strategies.sampled_from(["ARG0", "ARG1"])
+)
+_PREDICATES = strategies.builds(
+    Predicate,
+    _SPANS,
+    roleset=strategies.sampled_from(["a.01", "a.02"]),
+    arguments=strategies.lists(_ARGUMENTS, max_size=3, unique_by=lambda argument: argument.span).map(tuple),
+)
+# Any labels on ``LETTERS``, overlapping ones too.
+ANY_LABELS = strategies.lists(_PREDICATES, max_size=2, unique_by=lambda predicate: predicate.span).map(tuple)

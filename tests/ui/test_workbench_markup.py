@@ -1,0 +1,104 @@
+"""The workbench's templates and texts, with markup in every text that a user or a file can give."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from annotation_support import accept, guides, with_role
+
+from rolebridge import Argument, Predicate, Record, Sentence, Token
+from rolebridge.annotation import Kind
+from rolebridge.languages.registry import LANGUAGES
+from rolebridge.resources.thesaurus import Slot
+from rolebridge.ui import catalogue
+from rolebridge.ui.annotation.markup import render
+from rolebridge.workbench.desk.desk import Desk
+from rolebridge.workbench.desk.screen import screen
+from rolebridge.workbench.desk.state import Panel, State
+from rolebridge.workbench.editing import problems
+from rolebridge.workbench.editing.editor import ACTIONS
+from rolebridge.workbench.editing.edits import Edit, Focus
+from rolebridge.workbench.importing import Content
+from rolebridge.workbench.review.agreement import LAYERS
+from rolebridge.workbench.review.proposals import Proposal
+from rolebridge.workbench.store import Store
+from rolebridge.workbench.store.corpora import Corpus, Progress
+from rolebridge.workbench.store.proposals import FiledProposal, ProposalStatus
+from rolebridge.workbench.store.queues import AGREED_STANDINGS, OWN_STANDINGS, Listing
+from rolebridge.workbench.store.screening import Cause, Remark
+
+X = '<i x="&">'
+FIRST, SECOND = (0, len(X)), (len(X), 2 * len(X))
+ARGUMENT = Argument(SECOND, SECOND, X, X, X, X)
+PREDICATE = Predicate(FIRST, roleset=X, lemma=X, arguments=(ARGUMENT, ARGUMENT))
+SENTENCE = Sentence("ja", X + X, (Token(FIRST, dep=X), Token(SECOND, head=0, dep=X)), (PREDICATE,))
+PROPOSAL = Proposal(X, None, X, (Slot(X, X, X, X),), X + X, X, FIRST)
+
+
+def check_escaped_once(page):
+    assert "&lt;i x=&#34;&amp;&#34;&gt;" in page
+    assert "<i " not in page
+    assert "&amp;lt;" not in page
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("markup") / "a.sqlite")
+    corpus = store.corpora.add(X, [Record(X, SENTENCE, SENTENCE)])
+    accept(store.edition(corpus, X), X)
+    accept(store.edition(corpus, "bo"), X, lambda predicate: replace(with_role("ARG1")(predicate), lemma="other"))
+    agreed = store.agreed(corpus, X)
+    agreed.save(agreed.get(1), Edit(X, (PREDICATE,), X))
+    store.proposals.file(X, PROPOSAL)
+    return store
+
+
+@pytest.mark.parametrize("panel", [None, *ACTIONS, "proposal", "history", "keys"])
+def test_the_editor_escapes_every_text_once(store, panel):
+    state = State(Listing("all", X), 1, focus=Focus(0, 0), panel=panel and Panel(panel), warned=True, refusal=X)
+    desk = Desk(store.agreed(store.corpora.present()[0], X), store.proposals, guides(), state)
+    check_escaped_once(render("desk.html", "desk", screen(desk)))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ("corpus", Corpus(1, X, X, 2, None), X, 1),
+        ("progress", [Progress(X, 1, 1)], 2),
+        ("remarks", [Remark(X, X, cause, X) for cause in get_args(Cause)]),
+        ("export", X, X, dict.fromkeys(OWN_STANDINGS.names, 1)),
+        ("proposals", [FiledProposal(1, X, X, PROPOSAL, "rejected", X)], guides().thesaurus),
+    ],
+    ids=lambda call: call[0],
+)
+def test_the_pages_escape_every_text_once(call):
+    check_escaped_once(render("workbench.html", *call))
+
+
+def test_each_value_that_is_shown_by_its_name_has_a_text():
+    families = {
+        "desk.standing": [*OWN_STANDINGS.names, *AGREED_STANDINGS.names],
+        "desk.field": ACTIONS,
+        "desk.kind": get_args(Kind),
+        "desk.problem": get_args(problems.Kind),
+        "desk.proposal": get_args(ProposalStatus),
+        "desk.did": [action.replace(" ", "-") for action in ACTIONS.values()],
+        "workbench.layer": LAYERS,
+        "workbench.count": get_args(Cause),
+        "workbench.content": get_args(Content),
+        "workbench.language": LANGUAGES,
+    }
+    keys = {f"{family}-{name}" for family, names in families.items() for name in names}
+    assert keys - set(catalogue.page_texts()) == set()
+
+
+def test_each_refusal_of_the_editor_has_a_japanese_text():
+    workbench = Path(problems.__file__).parents[1]
+    messages = []
+    for folder in ("desk", "editing", "review"):
+        for path in (workbench / folder).glob("*.py"):
+            messages += re.findall(r'InputError\(\s*f?"([A-Z][^"]*)"\s*\)', path.read_text(encoding="utf-8"))
+    assert len(messages) > 10
+    assert [message for message in messages if not catalogue.translated(message, "ja")] == []

@@ -1,0 +1,192 @@
+from dataclasses import replace
+from typing import get_args
+
+import msgspec
+import pytest
+from annotation_support import RECORDS, accept, from_shop, guides, roles, with_role
+from hypothesis import given, settings, strategies
+
+from rolebridge.annotation import Record, Sentence, Token
+from rolebridge.errors import ResourceError
+from rolebridge.formats.labels import jsonl
+from rolebridge.ui.annotation.markup import render
+from rolebridge.workbench.desk.commands import Command, Verb
+from rolebridge.workbench.desk.desk import Desk
+from rolebridge.workbench.desk.screen import screen
+from rolebridge.workbench.desk.state import State
+from rolebridge.workbench.desk.strip import strip
+from rolebridge.workbench.editing.editor import ACTIONS
+from rolebridge.workbench.editing.edits import Focus
+from rolebridge.workbench.store import Store
+from rolebridge.workbench.store.queues import Listing
+
+SHOP = (2, 3)  # the tokens of 店から
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path / "a.sqlite")
+
+
+def desk_of(store, edition, *answer):
+    return Desk(edition, store.proposals, guides(*answer), State(Listing(edition.standings.names[0])))
+
+
+@pytest.fixture
+def desk(store):
+    return desk_of(store, store.edition(store.corpora.add("shop", [from_shop("1"), from_shop("2", "あの")]), "ann"))
+
+
+def seen(desk):
+    sheet = desk.sheet()
+    return sheet and (sheet.version.number, sheet.version.edit)
+
+
+def do(desk, verb, **fields):
+    """Returns the refusal, if there is one."""
+    desk.obey(Command(verb, **{"seen": seen(desk)} | fields))
+    return desk.state.refusal
+
+
+def test_accept_points_out_a_problem_first_and_again_after_an_edit(desk):
+    do(desk, "role", text="ARG1", words=SHOP)
+    do(desk, "accept")
+    assert (desk.state.warned, list(desk.edition.export())) == (True, [])
+    do(desk, "role", text="ARG0")
+    do(desk, "accept")
+    assert list(desk.edition.export()) == []
+    do(desk, "accept")
+    assert ([record.id for record in desk.edition.export()], desk.sheet().version.record.id) == (["1"], "2")
+
+
+def test_a_command_for_the_sentence_before_does_nothing(desk):
+    first = seen(desk)
+    do(desk, "accept")
+    assert do(desk, "accept", seen=first) == ""
+    assert desk.edition.queue.counts()["accepted"] == 1
+
+
+def test_a_command_from_a_stale_window_is_refused(desk):
+    stale = seen(desk)
+    do(desk, "remove", focus=Focus(0, 0))
+    assert "another window" in do(desk, "remove", focus=Focus(0, 0), seen=stale)
+    assert roles(desk.sheet().sentence) == [("本を", "ARG1")]
+
+
+def test_only_reopening_takes_a_sentence_out_of_the_export(desk):
+    do(desk, "accept")
+    for verb, exported in (("skip", 1), ("remove", 1), ("reopen", 0)):
+        do(desk, "go", number=1)
+        do(desk, verb)
+        assert len(list(desk.edition.export())) == exported
+
+
+def test_undo_shows_the_sentence_that_it_changes(desk):
+    do(desk, "accept")
+    do(desk, "undo", number=desk.edition.to_undo().id)
+    assert (desk.sheet().version.record.id, desk.sheet().version.status) == ("1", "open")
+
+
+def test_a_label_is_stretched_word_by_word(desk):
+    do(desk, "stretch", text="start", number=-1, focus=Focus(0, 1))
+    do(desk, "stretch", text="end", number=-1)
+    assert roles(desk.sheet().sentence)[1] == ("から本", "ARG1")
+    do(desk, "stretch", text="start", number=-1, focus=Focus(0, 0))
+    assert len(desk.sheet().history) == 2
+
+
+def test_a_role_from_the_list_makes_an_argument_of_the_selected_words(desk):
+    do(desk, "open", text="role", words=SHOP)
+    assert do(desk, "type", text="ARG9") == "Nothing matches ARG9."
+    do(desk, "type", text="argm-com")
+    assert (roles(desk.sheet().sentence)[1], desk.state.panel) == (("店から", "ARGM-COM"), None)
+
+
+def test_a_new_predicate_is_the_clicked_word_with_the_labelers_arguments(store):
+    record = from_shop()
+    corpus = store.corpora.add("bare", [replace(record, target=replace(record.target, predicates=()))])
+    desk = desk_of(store, store.edition(corpus, "ann"), *record.target.predicates)
+    assert do(desk, "role", text="ARG0", words=SHOP) == "Mark a predicate first."
+    do(desk, "predicate", words=(6, 7), clicked=6)
+    assert roles(desk.sheet().sentence) == roles(record.target)
+
+
+def test_without_the_models_a_predicate_is_still_made_and_the_cause_is_shown(desk, monkeypatch):
+    def fail(*_):
+        raise ResourceError("The encoder is missing.")
+
+    monkeypatch.setattr(desk.guides.labeler, "predicates", fail)
+    assert do(desk, "predicate", words=(2, 2)) == "The encoder is missing."
+    assert [predicate.lemma for predicate in desk.sheet().sentence.predicates] == ["店", "買う"]
+
+
+def test_a_proposal_is_filed_edited_and_withdrawn(desk, store):
+    do(desk, "open", text="proposal")
+    do(desk, "propose", text="買い物")
+    do(desk, "propose", text="9002")
+    assert "9002 やりとり › 売る" in render("desk.html", "desk", screen(desk))
+    do(desk, "withdraw")
+    (filed,) = store.proposals.all()
+    assert (filed.status, filed.proposal.frame, filed.proposal.roleset) == ("withdrawn", 9002, "buy.01")
+
+
+def reviewers_desk(store):
+    """On the one sentence, Bo has another role for the teacher and none for the book."""
+    corpus = store.corpora.add("shopping", RECORDS[:1])
+    accept(store.edition(corpus, "ann"), "本")
+    accept(store.edition(corpus, "bo"), "本", lambda p: with_role("ARG2")(replace(p, arguments=p.arguments[:1])))
+    return desk_of(store, store.agreed(corpus, "cy"))
+
+
+def test_a_reviewer_must_decide_even_for_the_side_without_a_label(store):
+    desk = reviewers_desk(store)
+    teacher, book = (dispute.difference.place for dispute in desk.sheet().disputes.undecided)
+    do(desk, "take", text="ann", value=teacher)
+    do(desk, "accept")
+    assert (desk.state.warned, len(desk.sheet().disputes.undecided)) == (True, 1)
+    do(desk, "take", text="bo", value=book)
+    do(desk, "accept")
+    assert [roles(record.target) for record in desk.edition.export()] == [[("先生は", "ARG0")]]
+    assert desk.sheet() is None
+
+
+def test_a_reviewers_own_edit_or_a_whole_version_decides_too(store):
+    desk = reviewers_desk(store)
+    do(desk, "role", text="ARG4", words=(0, 1))
+    assert [dispute.decided for dispute in desk.sheet().disputes.all] == [True, False]
+    do(desk, "take", text="bo")
+    assert [[side.taken for side in d.sides] for d in desk.sheet().disputes.all] == [[False, True]] * 2
+    accept(store.edition(desk.edition.corpus, "ann"), "本", with_role("ARG3"))
+    assert desk.sheet().disputes.outdated
+
+
+def test_the_strip_shows_the_text_once_where_tokens_share_letters():
+    sentence = Sentence("es", "Va  del sur", (Token((0, 2)), Token((4, 7)), Token((4, 7)), Token((8, 11))))
+    assert "".join(word.gap + word.text for run in strip(sentence, Focus()) for word in run.words) == sentence.text
+
+
+COMMANDS = strategies.builds(
+    Command,
+    strategies.sampled_from(get_args(Verb)),
+    text=strategies.sampled_from(["ARG0", "ARGM-TMP", "start", "ann", "proposal", "history", "9002", "", *ACTIONS]),
+    number=strategies.sampled_from([-1, 1, 2]),
+    focus=strategies.none()
+    | strategies.builds(Focus, strategies.integers(0, 1), strategies.sampled_from([None, 0, 2])),
+    words=strategies.none() | strategies.tuples(strategies.integers(0, 7), strategies.integers(0, 7)),
+)
+
+
+@settings(max_examples=15)
+@given(strategies.lists(COMMANDS, min_size=12, max_size=12))
+def test_whatever_is_asked_the_page_is_drawn_and_undo_leads_back(tmp_path_factory, commands):
+    store = Store(tmp_path_factory.mktemp("desk") / "a.sqlite")
+    desk = reviewers_desk(store)
+    start = desk.sheet().sentence
+    for command in commands:
+        desk.obey(msgspec.structs.replace(command, seen=seen(desk)))
+        render("desk.html", "desk", screen(desk))
+        record = Record("1", desk.edition.get(1).sentence)
+        assert jsonl.from_dict(jsonl.to_dict(record)) == record
+    while edit := desk.edition.to_undo():
+        desk.edition.undo(edit)
+    assert desk.edition.get(1).sentence == start

@@ -1,0 +1,79 @@
+import pytest
+from annotation_support import RECORDS, accept, with_role
+from support import run
+
+import rolebridge
+from rolebridge.formats.labels import jsonl
+from rolebridge.training.supervision import is_corrected
+from rolebridge.workbench.store.export import file_name
+
+
+@pytest.fixture
+def export(store, corpus, tmp_path):
+    """Returns the status, the notes and the ids."""
+    for each in (corpus, store.corpora.add("more", RECORDS)):
+        for annotator, role in (("ann", "ARG0"), ("bo", "ARG2")):
+            accept(store.edition(each, annotator), "本")
+            accept(store.edition(each, annotator), "車", with_role(role))
+
+    def command(*options, output=tmp_path / "out.jsonl"):
+        status, _, notes = run("annotations", "export", "--database", store.path, "-o", output, *options)
+        ids = [record.id for record in rolebridge.read_records(output)] if status == 0 else None
+        return status, notes, ids
+
+    return command
+
+
+def test_one_corpus_keeps_its_ids_and_several_are_told_apart(export):
+    assert export("--annotator", "ANN", "--corpus", "More")[2] == ["本", "車"]
+    assert export("--annotator", "ann", "--overwrite")[2] == ["shopping/本", "shopping/車", "more/本", "more/車"]
+
+
+def test_the_agreed_version_says_what_it_leaves_out(export, store, corpus):
+    store.corpora.remove(corpus)
+    _, notes, ids = export("--agreed")
+    assert ids == ["本"]
+    assert "1 on which annotators differ" in notes
+    assert "1 that no one has accepted" in notes
+
+
+def test_the_export_is_input_for_evaluate_and_bootstrap(export, tmp_path):
+    export("--agreed", "--corpus", "more")
+    (tmp_path / "run").write_text("".join(map(jsonl.to_line, RECORDS)), encoding="utf-8")
+    assert rolebridge.evaluate(tmp_path / "out.jsonl", tmp_path / "run").measures["argument_exact"].f1 == 1
+    (record,) = rolebridge.read_records(tmp_path / "out.jsonl")
+    assert {label.origin for label in record.target.labels} == {"edited"}
+    assert is_corrected(record)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ([], "either --annotator NAME or --agreed"),
+        (["--agreed", "--annotator", "ann"], "either --annotator NAME or --agreed"),
+        (["--annotator", "cy"], "The annotators are: ann, bo"),
+        (["--agreed", "--corpus", "news"], "The database has: shopping, more"),
+        (["--agreed", "--database", "missing.sqlite"], "There is no annotation database"),
+    ],
+)
+def test_a_mistake_is_named_and_writes_nothing(export, options, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    status, notes, _ = export(*options)
+    assert status != 0
+    assert message in notes
+    assert [path.name for path in tmp_path.iterdir()] == ["a.sqlite"]
+
+
+def test_it_replaces_neither_an_output_nor_the_database(export, store):
+    export("--agreed")
+    assert "exists" in export("--agreed")[1]
+    assert "is also the input" in export("--agreed", "--overwrite", output=store.path)[1]
+
+
+def test_each_download_has_a_name_of_its_own(store, corpus):
+    editions = [store.agreed(corpus), store.edition(corpus, "Agreed"), store.edition(corpus, "a/b")]
+    assert list(map(file_name, editions)) == [
+        "shopping.agreed.jsonl",
+        "shopping.by-agreed.jsonl",
+        "shopping.by-a-b.jsonl",
+    ]
