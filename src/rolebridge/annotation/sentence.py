@@ -56,13 +56,21 @@ class Sentence:
     conllu_lines: tuple[tuple[int, str], ...] = ()
 
     def __post_init__(self) -> None:
-        if not all(map(self._has_its_texts, self.predicates)):
+        if not all(map(self._take_in, self.predicates)):
             object.__setattr__(self, "predicates", tuple(map(self._with_texts, self.predicates)))
 
-    def _has_its_texts(self, predicate: Predicate) -> bool:
+    def _take_in(self, predicate: Predicate) -> bool:
+        """Fill in the texts of new labels, which is far quicker than copying them. False if one has another text."""
         for argument in predicate.arguments:
-            if argument.text != self[argument.span] or argument.head_text != self[argument.head]:
+            text, head_text = self[argument.span], self[argument.head]
+            if not argument.text:
+                object.__setattr__(argument, "text", text)
+                object.__setattr__(argument, "head_text", head_text)
+            elif argument.text != text or argument.head_text != head_text:
                 return False
+        if not predicate.text:
+            object.__setattr__(predicate, "text", self[predicate.span])
+            return True
         return predicate.text == self[predicate.span]
 
     def _with_texts(self, predicate: Predicate) -> Predicate:

@@ -17,6 +17,7 @@ import typer
 from rolebridge import __version__
 from rolebridge.cli import files, labelers, lookup, pairs, reading, scores, workbench
 from rolebridge.errors import RolebridgeError, YieldWarning
+from rolebridge.runs.environment import collect_garbage_rarely
 from rolebridge.formats.plurals import counted
 
 _COMMANDS: list[Callable[..., None]] = [
@@ -92,6 +93,7 @@ def main() -> None:
     shown = _Warnings()
     warnings.showwarning = shown.show
     _write_utf8_when_redirected()
+    collect_garbage_rarely()
     try:
         app()
     except RolebridgeError as error:

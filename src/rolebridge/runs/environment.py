@@ -1,14 +1,24 @@
-"""Environment variables for the processes that a library starts on our behalf."""
+"""Settings of a whole process: its environment variables, and its garbage collector."""
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+# Objects made between two collections. At Python's 700, it keeps walking the libraries' and dictionaries' objects.
+_COLLECTION_THRESHOLD = 100_000
+
+
+def collect_garbage_rarely() -> None:
+    """Only for a process that is ours alone."""
+    gc.set_threshold(_COLLECTION_THRESHOLD)
+
 
 @contextmanager
 def variables(values: dict[str, str]) -> Iterator[None]:
+    """For the processes that a library starts meanwhile."""
     before = {name: os.environ.get(name) for name in values}
     os.environ.update(values)
     try:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 import warnings
 from collections.abc import Callable
@@ -10,11 +9,10 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from rolebridge.runs.environment import collect_garbage_rarely
 from rolebridge.runs.job import Job, R, Recipe, Versions
 
 TASKS_A_WORKER = 2  # handed out at a time: one in hand and one waiting
-# Objects made between two collections. At Python's 700, a tenth of the time goes on looking for cycles.
-_COLLECTION_THRESHOLD = 100_000
 
 
 @dataclass(frozen=True)
@@ -27,11 +25,6 @@ class Answer(Generic[R]):
         for warning in self.warnings:
             warnings.warn(warning, stacklevel=2)
         return self.value
-
-
-def collect_garbage_rarely() -> None:
-    """For a process that is ours alone."""
-    gc.set_threshold(_COLLECTION_THRESHOLD)
 
 
 class Worker:
