@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ _COLLECTION_THRESHOLD = 100_000
 def collect_garbage_rarely() -> None:
     """Only for a process that is ours alone."""
     gc.set_threshold(_COLLECTION_THRESHOLD)
+    atexit.register(gc.freeze)  # the last collection would take half a second to free what the system frees anyway
 
 
 @contextmanager

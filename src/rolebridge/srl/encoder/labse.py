@@ -8,11 +8,11 @@ from itertools import chain
 
 import numpy as np
 import torch
-from tokenizers import Tokenizer
 
 from rolebridge.languages.normalize import plain
 from rolebridge.resources import Resources
 from rolebridge.resources.hub import REVISION
+from rolebridge.resources.word_pieces import WordPieces
 from rolebridge.srl.encoder.runners import float_runner, int8_runner
 from rolebridge.srl.encoder.weights import Weights
 
@@ -44,11 +44,8 @@ class Encoder:
     def __init__(self, resources: Resources, device: str = PROCESSOR, *, int8: bool = True) -> None:
         folder = resources.encoder_folder()
         self._weights = Weights(folder / "model.safetensors")
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        markers = self._tokenizer.encode("[CLS] [SEP] [UNK]", add_special_tokens=False)
-        self._start, self._end, self._unknown = markers.ids
+        self._pieces = WordPieces(folder, resources.downloads.cache)
+        self._start, self._end = self._pieces.start, self._pieces.end
         segment = self._weights.tensor("embeddings.token_type_embeddings.weight")[0]
         self._positions = self._weights.tensor("embeddings.position_embeddings.weight") + segment
         if device == PROCESSOR and int8:
@@ -60,15 +57,7 @@ class Encoder:
 
     def pieces(self, words: Sequence[str]) -> Pieces:
         """A word of which the tokeniser keeps nothing, such as a zero-width space, is one unknown piece."""
-        spellings = list(map(plain, words))
-        visible = [i for i, spelling in enumerate(spellings) if spelling]
-        encoding = self._tokenizer.encode(
-            [spellings[i] for i in visible], is_pretokenized=True, add_special_tokens=False
-        )
-        pieces: Pieces = [[] for _ in words]
-        for word, piece in zip(encoding.word_ids, encoding.ids, strict=True):
-            pieces[visible[word or 0]].append(piece)
-        return [ids or [self._unknown] for ids in pieces]
+        return [list(self._pieces.of_word(plain(word))) or [self._pieces.unknown] for word in words]
 
     def _embeddings(self, ids: np.ndarray) -> np.ndarray:
         return self._weights.rows("embeddings.word_embeddings.weight", ids)
