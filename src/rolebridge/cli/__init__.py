@@ -17,8 +17,8 @@ import typer
 from rolebridge import __version__
 from rolebridge.cli import files, labelers, lookup, pairs, reading, scores, workbench
 from rolebridge.errors import RolebridgeError, YieldWarning
-from rolebridge.runs.environment import collect_garbage_rarely
 from rolebridge.formats.plurals import counted
+from rolebridge.runs.environment import collect_garbage_rarely
 
 _COMMANDS: list[Callable[..., None]] = [
     lookup.demo,

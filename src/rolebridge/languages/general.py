@@ -16,8 +16,7 @@ _WITHOUT_SPACY_RULES = wordlists.load("codes").words("without_spacy_rules")
 CACHED_WORDS = 1 << 15  # enough for most of a corpus's tokens, in a few megabytes
 
 
-@cache
-def _pipeline(lang: str) -> Any:
+def _blank(lang: str) -> Any:
     import spacy
 
     if lang in _WITHOUT_SPACY_RULES:
@@ -28,9 +27,16 @@ def _pipeline(lang: str) -> Any:
         return spacy.blank(_NEUTRAL)
 
 
+@cache
+def _pipeline(lang: str) -> Any:
+    pipeline = _blank(lang)
+    pipeline.vocab.lex_attr_getters = {}  # or every word's shape, norm and so on is worked out, and never read
+    return pipeline
+
+
 def split(text: str, lang: str) -> list[Span]:
     with _LOCK, _pipeline(lang).memory_zone():  # or the vocabulary grows with the corpus
-        return [(t.idx, t.idx + len(t)) for t in _pipeline(lang).tokenizer(text) if not t.is_space]
+        return [(t.idx, t.idx + len(t)) for t in _pipeline(lang).tokenizer(text) if not t.text.isspace()]
 
 
 @lru_cache(maxsize=CACHED_WORDS)

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from rolebridge.annotation import Span
 from rolebridge.languages.general import CACHED_WORDS
@@ -24,6 +25,7 @@ _INVISIBLE_CATEGORIES = ("Cf", "Cc", "Cs")  # format and control characters, and
 # Anything but Latin letters, common punctuation, kana and kanji.
 _MAY_COMBINE = re.compile("[^ -\u02ff\u2018-\u201d\u3001-\u3029\u3041-\u3096\u30a1-\u9fff]")
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_OWN_PLACES = tuple(pairwise(range(1000)))  # the characters' spans, made once for texts of the usual lengths
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +53,9 @@ class Normalized:
 
 
 def _unmoved(text: str) -> Normalized:
-    starts, ends = range(len(text)), range(1, len(text) + 1)
-    return Normalized(text, tuple(zip(starts, ends, strict=True)))
+    if len(text) <= len(_OWN_PLACES):
+        return Normalized(text, _OWN_PLACES[: len(text)])
+    return Normalized(text, tuple(pairwise(range(len(text) + 1))))
 
 
 def is_tidy(text: str) -> bool:

@@ -37,6 +37,7 @@ _SHARED_PART = 0.8  # of a sentence's mean vector, which is taken from each word
 class Alignment:
     links: tuple[Link, ...]
     strength: np.ndarray  # [source word, target word], from 0 to 1
+    cosines: np.ndarray | None = None  # ``word_cosines``, where the aligner has them anyway
 
     @classmethod
     def of_links(cls, links: Iterable[Link], source: Analysis, target: Analysis) -> Alignment:
@@ -78,7 +79,8 @@ class EncoderAligner:
     @torch.inference_mode()
     def align(self, source: Analysis, target: Analysis) -> Alignment:
         english, words = source.sentence.words, target.sentence.words
-        scores = _SHARPNESS * word_cosines(source, target)
+        cosines = word_cosines(source, target)
+        scores = _SHARPNESS * cosines
         if (alike := target.language.sound_alike(english, words)) is not None:
             scores += _SOUND_BONUS * torch.from_numpy(alike)
         table = _two_way_softmax(scores)
@@ -87,7 +89,7 @@ class EncoderAligner:
             table = _two_way_softmax(scores + _NEIGHBOUR_BONUS * around)
         linked = table.numpy() > _LEAST_LINK
         target.language.correct_links(linked, english, words)
-        return Alignment(tuple((i, j) for i, j in np.argwhere(linked).tolist()), table.numpy())
+        return Alignment(tuple((i, j) for i, j in np.argwhere(linked).tolist()), table.numpy(), cosines.numpy())
 
 
 class SimAligner:
@@ -132,8 +134,8 @@ def named_aligner(name: str, resources: Resources) -> Aligner:
 
 
 def _lettered_vectors(analysis: Analysis) -> Tensor:
-    lettered = [any(map(str.isalnum, word)) for word in analysis.sentence.words]
-    return nn.functional.normalize(analysis.states[lettered, -LAYER_WIDTH:])
+    lettered = np.array([any(map(str.isalnum, word)) for word in analysis.sentence.words], bool)
+    return nn.functional.normalize(torch.from_numpy(analysis.states.numpy()[lettered, -LAYER_WIDTH:]))
 
 
 def similarity(source: Analysis, target: Analysis) -> float:

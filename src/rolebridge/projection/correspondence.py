@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rolebridge.annotation.clauses import Site
 from rolebridge.annotation.frames import FrameChoice
@@ -41,12 +41,20 @@ def with_function(role: str, roleset: str, propbank: PropBank) -> str:
 class Correspondence:
     tables: Tables
     propbank: PropBank
+    _roles: dict[str, set[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def _roles_of(self, roleset: str) -> set[str]:
+        """With their function tags."""
+        if roleset not in self._roles:
+            entry = self.propbank.get(roleset)
+            if entry is None:
+                return set()
+            self._roles[roleset] = {f"{role.label}:{role.function}" for role in entry.roles}
+        return self._roles[roleset]
 
     def _for_roleset(self, counts: Mapping[str, float], roleset: str) -> dict[str, float]:
         """Counts over all rolesets, without the core roles that this one lacks."""
-        own: set[str] = set()
-        if entry := self.propbank.get(roleset):
-            own = {f"{role.label}:{role.function}" for role in entry.roles}
+        own = self._roles_of(roleset)
         weights: dict[str, float] = defaultdict(float)
         for key, count in counts.items():
             role = key.partition(":")[0]

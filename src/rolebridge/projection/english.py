@@ -8,6 +8,7 @@ from dataclasses import replace
 from rolebridge.annotation import Argument, Predicate, Sentence
 from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.ud import Tree
+from rolebridge.projection.recent import RecentAnalyses
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.annotator import Annotator
@@ -59,8 +60,19 @@ class EnglishSide:
     def __init__(self, analyzer: Analyzer) -> None:
         self._finder = Annotator(LabelSettings(lang=ENGLISH.code), analyzer=analyzer)
         self._namer = Annotator(LabelSettings(lang=ENGLISH.code, predicates_given=True), analyzer=analyzer)
+        self._analyzer = analyzer
+        self._recent = RecentAnalyses(self._analyse_and_label)
 
-    def label(self, analyses: Sequence[Analysis]) -> list[Analysis]:
+    def analyse(self, labelled_by_user: bool, sentences: Sequence[Sentence]) -> list[Analysis]:
+        """With our own labels, unless the user gives theirs."""
+        if labelled_by_user:
+            return self._analyzer.analyze(sentences)
+        return self._recent(sentences)
+
+    def _analyse_and_label(self, sentences: Sequence[Sentence]) -> list[Analysis]:
+        return where(self._analyzer.analyze(sentences), lambda analysis: analysis.usable, self._label)
+
+    def _label(self, analyses: Sequence[Analysis]) -> list[Analysis]:
         """With doubtful labels too, since the translation may bear them out."""
         labelled = []
         for analysis, clauses in zip(analyses, self._finder.propbank_layer(analyses, doubtful=True), strict=True):

@@ -82,7 +82,10 @@ def links_of(source: Analysis, target: Analysis, aligner: Aligner) -> tuple[Link
 
 
 def _candidates(source: Analysis, target: Analysis, alignment: Alignment) -> tuple[PredicateCandidate, ...]:
-    return transfer(source.sentence, target, alignment.strength, word_cosines(source, target).numpy())
+    cosines = alignment.cosines
+    if cosines is None:
+        cosines = word_cosines(source, target).numpy()
+    return transfer(source.sentence, target, alignment.strength, cosines)
 
 
 def _by_given_links(draft: Draft, links: Sequence[Link]) -> Draft:

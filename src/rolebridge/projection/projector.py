@@ -30,7 +30,7 @@ from rolebridge.resources import Resources
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.tables import Tables, load_tables
 from rolebridge.resources.thesaurus import Thesaurus
-from rolebridge.srl.analysis import Unusable
+from rolebridge.srl.analysis import Analysis, Unusable
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.annotator import Annotator, above
 from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
@@ -69,8 +69,8 @@ def _frames(settings: ProjectSettings, resources: Resources) -> tuple[Thesaurus,
         raise ResourceError(f"{error}\nOr project without the PT filter and PT's labels: --no-filter pt.") from None
 
 
-def _brings_labels(draft: Draft) -> bool:
-    return draft.pair.labelled or bool(draft.pair.source.predicates)
+def _brings_labels(pair: Pair) -> bool:
+    return pair.labelled or bool(pair.source.predicates)
 
 
 class Projector:
@@ -137,20 +137,22 @@ class Projector:
 
     # The models' part
 
+    def _analyse_english(self, by_user: bool, pairs: Sequence[Pair]) -> list[Analysis]:
+        return self._english.analyse(by_user, [replace(pair.source, lang=ENGLISH.code) for pair in pairs])
+
     def _analyse(self, pairs: Sequence[Pair]) -> list[Draft]:
-        sentences = []
-        for pair in pairs:
-            sentences += [replace(pair.source, lang=ENGLISH.code), replace(pair.target, lang=self.lang, predicates=())]
-        analyses = self.analyzer.analyze(sentences)
+        sources = by_key(pairs, _brings_labels, self._analyse_english)
+        targets = self.analyzer.analyze([replace(pair.target, lang=self.lang, predicates=()) for pair in pairs])
         drafts = []
-        for pair, source, target in zip(pairs, analyses[::2], analyses[1::2], strict=True):
-            problem = pair.problem or source.problem or target.problem or problem_of_labels(source.sentence)
+        for pair, source, target in zip(pairs, sources, targets, strict=True):
+            problem = pair.problem or source.problem or target.problem
+            if not problem and _brings_labels(pair):
+                problem = problem_of_labels(source.sentence)
             drafts.append(Draft(pair, source, target, problem=problem))
         return drafts
 
-    def _label_english(self, by_user: bool, drafts: Sequence[Draft]) -> list[Draft]:
-        step = self._english.complete if by_user else self._english.label
-        sources = step([draft.source for draft in drafts])
+    def _complete_english(self, drafts: Sequence[Draft]) -> list[Draft]:
+        sources = self._english.complete([draft.source for draft in drafts])
         return [replace(draft, source=source) for draft, source in zip(drafts, sources, strict=True)]
 
     def _choose_frames(self, drafts: Sequence[Draft]) -> Sequence[Draft]:
@@ -170,7 +172,7 @@ class Projector:
             return replace(draft, problem=str(problem))
 
     def _find_candidates(self, drafts: Sequence[Draft]) -> list[Draft]:
-        labelled = by_key(drafts, _brings_labels, self._label_english)
+        labelled = where(drafts, lambda draft: _brings_labels(draft.pair), self._complete_english)
         return list(map(self._transfer, self._choose_frames(labelled)))
 
     def draft(self, pairs: Sequence[Pair]) -> list[Draft]:
@@ -197,7 +199,7 @@ class Projector:
         elif analysis.given.tokens or draft.source.given.tokens:
             links = _relinked(links, (draft.source.sentence, analysis.sentence), (source, target))
         record = Record(draft.pair.id, target, source, links, selection.dropped)
-        return record if _brings_labels(draft) else without_doubts(record)
+        return record if _brings_labels(draft.pair) else without_doubts(record)
 
     def finish(self, draft: Draft, selector: Selector | None = None) -> Record:
         """Filter a draft, which takes no model and next to no time. The gaps stay."""

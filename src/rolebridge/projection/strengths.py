@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -65,6 +66,13 @@ class Strengths:
         weights = np.sqrt(_weights(source)[:, None] * _weights(target.sentence))
         self._weighted = np.where(links > _FAINT_LINK, links, 0) * weights
         self._received: list[float] = self._weighted.sum(0).tolist()
+        self._sums: dict[tuple[int, ...], list[float]] = {}
+
+    def _sent(self, rows: tuple[int, ...]) -> list[float]:
+        """From some English words to each target word. It is asked again for every clause and every borrower."""
+        if rows not in self._sums:
+            self._sums[rows] = self._weighted[list(rows)].sum(0).tolist()
+        return self._sums[rows]
 
     def of_clauses(self, predicate: Predicate) -> list[float]:
         total = self._by_clause[self._rows(predicate.span)].sum(0)
@@ -76,7 +84,7 @@ class Strengths:
     def of_sites(self, spans: Sequence[Span], head: Span, sites: Sequence[Site]) -> list[float]:
         """For an English argument that has these spans."""
         rows = [row for span in spans for row in self._rows(span)]
-        sent, sent_by_head = self._weighted[rows].sum(0).tolist(), self._weighted[self._rows(head)].sum(0).tolist()
+        sent, sent_by_head = self._sent(tuple(rows)), self._sent(tuple(self._rows(head)))
         strengths = []
         for site in sites:
             columns = self._columns(site.span)
@@ -91,7 +99,10 @@ class Strengths:
         return strengths
 
     def likeness(self, english: Span, other: Span) -> float:
-        return float(self._cosines[self._rows(english)][:, self._columns(other)].max(initial=0))
+        best = 0.0
+        for row, column in product(self._rows(english), self._columns(other)):
+            best = max(best, self._cosines.item(row, column))
+        return best
 
     def predicate_likeness(self, predicate: Predicate, clause: Clause) -> float:
         return max(self.likeness(span, clause.span) for span in (predicate.span, *_light_verbs(predicate)))

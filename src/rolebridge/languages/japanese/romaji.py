@@ -17,6 +17,7 @@ _KANJI = re.compile("[\u3400-\u9fff]")
 _SHORTEST_SOUND = 4  # letters; a shorter one is inside many English words by chance
 
 
+@lru_cache(maxsize=CACHED_WORDS)
 def _skeleton(letters: str) -> str:
     """Without the marks of length and voicing on which romanisations differ."""
     letters = re.sub("[^a-z]", "", unicodedata.normalize("NFD", letters.lower()))
