@@ -7,7 +7,7 @@ from drafts import bought, draft, english, japanese_analysis, select
 from rolebridge import Record, convert, write_records
 from rolebridge.errors import DataWarning
 from rolebridge.srl.networks.examples import NO_ROLE
-from rolebridge.training import supervision
+from rolebridge.training import answers, supervision
 from rolebridge.training.corpora.records import LEAST_SENTENCES, TrainingFiles
 
 
@@ -22,7 +22,7 @@ def changed(record, **fields):
 
 
 def taught(record, of):
-    answer = supervision.answer(record, of.target, of.target.clauses[-1])
+    answer = answers.answer(record, of.target, of.target.clauses[-1])
     return answer.roles, answer.weight
 
 

@@ -19,10 +19,10 @@ from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.labeler import Labeler
 from rolebridge.srl.networks.examples import Example
 from rolebridge.srl.pt.layer import PtLayer
+from rolebridge.training.answers import Referee
 from rolebridge.training.corpora.ewt import load_ewt
 from rolebridge.training.examples import draw, english_example, english_examples, target_examples
 from rolebridge.training.rounds import Round, Trainer
-from rolebridge.training.supervision import Referee
 
 _HELD_OUT_EVERY, _MOST_HELD_OUT = 10, 2000  # one sentence in so many, but about so many at most
 _TARGETS_AN_ENGLISH, _LEAST_ENGLISH = 3, 300  # how much of EWT is analysed, for the rounds to draw from

@@ -20,7 +20,7 @@ from rolebridge.srl.networks.senses import Counts, count_key
 from rolebridge.srl.parts import sentences_of, with_clauses_by_sentence
 from rolebridge.srl.pt.layer import PtLayer
 from rolebridge.srl.windows import Move
-from rolebridge.training import supervision
+from rolebridge.training import answers
 
 _AT_A_TIME = 512  # sentences
 _ANONYMOUS_EVERY = 4  # of a shared model's sentences, one in this many hides its language
@@ -92,7 +92,7 @@ def _to_analyse(record: Record) -> Sentence:
 
 
 def _answer(record: Record, whole: Analysis, back: Move, clause: Clause) -> Answer:
-    return supervision.answer(record, whole, back.clause(clause))
+    return answers.answer(record, whole, back.clause(clause))
 
 
 def draw(text: str, seed: int, sides: int) -> int:

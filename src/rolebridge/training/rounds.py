@@ -13,10 +13,10 @@ from rolebridge.srl.batching import BATCH_SIZE, chunks
 from rolebridge.srl.labeler import Labeler
 from rolebridge.srl.networks.examples import Example, Hints, Question
 from rolebridge.srl.scoring import Score
+from rolebridge.training.answers import CORRECTED_WEIGHT, Referee, completeness, filled
 from rolebridge.training.calibration import calibrate
 from rolebridge.training.examples import count_rolesets
 from rolebridge.training.loop import fit
-from rolebridge.training.supervision import CORRECTED_WEIGHT, Referee, completeness, filled
 
 _FIRST_SHARE = 0.7  # of the sentences, most complete first, that the first round trains on
 _FIRST_RATE, _LATER_RATE = 1.5e-3, 8e-4

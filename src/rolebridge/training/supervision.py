@@ -1,20 +1,19 @@
-"""What a record teaches. Projection leaves labels out, so a missing label is unknown, not negative."""
+"""What a record teaches. Projection leaves labels out, so a missing label is often unknown, and not negative."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rolebridge.annotation import Argument, Predicate, Record, Span, contains, overlaps
+from rolebridge.annotation import Argument, Predicate, Record, Sentence, Span, contains, overlaps
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.annotation.roles import CHOICE
-from rolebridge.projection.correspondence import LEAST_FIT, Correspondence
-from rolebridge.srl.analysis import Analysis
-from rolebridge.srl.networks.examples import NO_ROLE, Answer
+from rolebridge.languages.registry import language
+from rolebridge.projection.filters.predicate_type import is_helper
 
-CORRECTED_WEIGHT = 3.0
-_SURE_ROLESET, _SURE_ROLE = 0.6, 0.85  # the probabilities above which the labeler's own label fills a gap
-_UNLIKELY_SHARED = 0.1  # the case model's belief below which another clause's phrase is no argument
+_LEAST_TAUGHT = 0.45  # the confidence below which an argument is more often wrong than right
+_UNLIKELY_SHARED = 0.1  # the case head's belief below which another clause's phrase is no argument
+_FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PUNCT", "SCONJ")
 
 
 def is_corrected(record: Record) -> bool:
@@ -31,114 +30,132 @@ def teaches(record: Record) -> bool:
     return record.status == "ok" and any(p.roleset and _vouched_for(p, record) for p in record.target.predicates)
 
 
-def _linked_spans(record: Record, span: Span) -> list[Span]:
-    """The English words that are linked to a stretch of the target."""
-    if record.source is None:
-        return []
-    own = record.target.indices(span)
-    return [record.source.tokens[i].span for i, j in record.alignment if j in own]
+def _first_choice(label: str | None) -> str | None:
+    return label and label.partition(CHOICE)[0]
 
 
-def _english_predicate(record: Record, predicate: Predicate) -> Predicate | None:
-    if record.source is None:
-        return None
-    if predicate.source:
-        return next((english for english in record.source.predicates if english.span == predicate.source), None)
-    # Records of version 1 do not name it. It is the one with this roleset that was kept, and is linked if any is.
-    lost = {dropped.predicate for dropped in record.dropped if dropped.role is None}
-    kept = [p for p in record.source.predicates if p.roleset == predicate.roleset and p.span not in lost]
-    linked = _linked_spans(record, predicate.span)
-    return max(kept, key=lambda english: english.span in linked, default=None)
-
-
-def _is_negative(record: Record, analysis: Analysis, english: Predicate | None, site: Site) -> bool:
-    """Whether the English shows that an unlabelled site is no argument."""
-    if site.tie == "negation" or (site.tie == "direct" and analysis.language.is_own_phrase(analysis.sentence, site)):
-        return False
-    linked = _linked_spans(record, site.head)
-    if english is None or not linked:
-        return site.tie == "distant" or (site.tie == "shared" and site.belief < _UNLIKELY_SHARED)
-    extents = [english.span]
-    for argument in english.arguments:
-        extents.append(argument.span if site.tie in ("direct", "complement") else argument.head)
-    return not any(contains(extent, span) for extent in extents for span in linked)
-
-
-def _first_choice(label: str | None) -> str:
-    return (label or "").partition(CHOICE)[0]
-
-
-def _roles(sites: Sequence[Site], arguments: Sequence[Argument]) -> list[str | None]:
-    """An argument goes to the site that fits it best. The other sites inside it are no arguments."""
-    roles: list[str | None] = [None] * len(sites)
-    for argument in sorted(arguments, key=lambda argument: argument.confidence):
-        fitting = []
-        for k, site in enumerate(sites):
-            if not overlaps(site.head, argument.span):
-                continue
-            roles[k] = roles[k] or NO_ROLE
-            if overlaps(site.span, argument.head):
-                fitting.append((overlaps(site.head, argument.head), site.span == argument.span, k))
-        if fitting:
-            roles[max(fitting)[-1]] = _first_choice(argument.role)
-    return roles
-
-
-def answer(record: Record, analysis: Analysis, clause: Clause) -> Answer:
-    """What the record says of one clause of its target's analysis."""
-    usable = (p for p in record.target.predicates if p.roleset and _vouched_for(p, record))
-    predicate = next((p for p in usable if overlaps(p.span, clause.span)), None)
-    if predicate is None:
-        return Answer(None, [None] * len(clause.sites))
-    roleset = _first_choice(predicate.roleset)
-    roles = _roles(clause.sites, [a for a in predicate.arguments if a.role and _vouched_for(a, record)])
-    if record.corrected or predicate.origin == "edited":
-        return Answer(roleset, [role or NO_ROLE for role in roles], weight=CORRECTED_WEIGHT)
-    english = _english_predicate(record, predicate)
-    for k, site in enumerate(clause.sites):
-        if roles[k] is None and _is_negative(record, analysis, english, site):
-            roles[k] = NO_ROLE
-    return Answer(roleset, roles)
-
-
-def completeness(answers: Sequence[Answer]) -> float:
-    """The share of a sentence's predicates and sites that have an answer."""
-    values: list[str | None] = []
-    for known in answers:
-        values += [known.roleset, *known.roles]
-    return 1 - values.count(None) / len(values) if values else 0.0
+def _unknown(span: Span, head: Span) -> Argument:
+    return Argument(span, head, None, confidence=0.0)
 
 
 @dataclass(frozen=True, slots=True)
-class Referee:
-    """PT's opinion of a label that the labeler proposes, by the clause's likeliest frame. Silence is consent."""
+class _Gaps:
+    """Which of a record's gaps the English side, or the grammar, shows to be empty."""
 
-    correspondence: Correspondence
+    record: Record
+    sentence: Sentence  # the target, on the tokens of the clauses
+    clauses: Sequence[Clause] | None
 
-    def allows_roleset(self, roleset: str, clause: Clause) -> bool:
-        counts = self.correspondence.tables.rolesets_of(clause.frames[0].frame)
-        return not counts or roleset in counts
+    def linked(self, span: Span) -> list[Span]:
+        """The English words that are linked to a stretch of the target."""
+        english, own = self.record.source, self.record.target.indices(span)
+        return [english.tokens[i].span for i, j in self.record.alignment if j in own] if english else []
 
-    def allows_role(self, role: str, roleset: str, clause: Clause, site: Site) -> bool:
-        fit = self.correspondence.fit(role, roleset, clause.frames[0], site)
-        return fit is None or fit > LEAST_FIT
+    def content_words(self, english: Span) -> Iterator[Span]:
+        """Those of the target that are linked to a stretch of the English."""
+        own = self.record.source.indices(english) if self.record.source else []
+        for i, j in self.record.alignment:
+            token = self.record.target.tokens[j]
+            if i in own and token.pos not in _FUNCTION_WORDS:
+                yield token.span
+
+    def english_predicate(self, predicate: Predicate) -> Predicate | None:
+        if self.record.source is None:
+            return None
+        candidates = self.record.source.predicates
+        if predicate.source:
+            return next((english for english in candidates if english.span == predicate.source), None)
+        # Records of version 1 do not name it. It is the one with this roleset that was kept, and is linked if any is.
+        lost = {dropped.predicate for dropped in self.record.dropped if dropped.role is None}
+        kept = [p for p in candidates if p.roleset == predicate.roleset and p.span not in lost]
+        linked = self.linked(predicate.span)
+        return max(kept, key=lambda english: english.span in linked, default=None)
+
+    def _is_argument_anyway(self, site: Site) -> bool:
+        """Whether the target's own grammar speaks for it, whatever the English does."""
+        rules = language(self.sentence.lang)
+        if site.tie == "direct":
+            return rules.is_own_phrase(self.sentence, site) or bool(rules.adverbial_role(self.sentence, site))
+        return site.tie == "negation" or bool(site.case)
+
+    def is_negative(self, site: Site, english: Predicate | None) -> bool:
+        if self._is_argument_anyway(site):
+            return False
+        linked = self.linked(site.head)
+        if english is None or not linked:
+            return site.tie == "distant" or (site.tie == "shared" and site.belief < _UNLIKELY_SHARED)
+        extents = [] if site.tie == "distant" else [english.span]
+        for argument in english.arguments:
+            extents.append(argument.span if site.tie in ("direct", "complement") else argument.head)
+        return not any(contains(extent, span) for extent in extents for span in linked)
+
+    def open_phrases(self, predicate: Predicate) -> Iterator[Argument]:
+        """All that may be an argument of the predicate."""
+        clause = next((each for each in self.clauses or () if overlaps(each.span, predicate.span)), None)
+        if clause is None:
+            yield from (_unknown(token.span, token.span) for token in self.sentence.tokens if token.pos != "PUNCT")
+            return
+        english = self.english_predicate(predicate)
+        for site in clause.sites:
+            if not self.is_negative(site, english):
+                yield _unknown(site.head if site.tie == "distant" else site.span, site.head)
+        placed = {argument.source for argument in predicate.arguments}
+        for argument in english.arguments if english else ():
+            if argument.span not in placed:
+                yield from (_unknown(word, word) for word in self.content_words(argument.head))
+
+    def open_predicates(self) -> Iterator[Span]:
+        """All that may be a predicate. A noun is none if its English word is none."""
+        if self.clauses is None:
+            yield from (token.span for token in self.sentence.tokens)
+            return
+        english = self.record.source
+        for clause in self.clauses:
+            if not clause.tentative or not self.linked(clause.span):
+                yield clause.span
+        for predicate in english.predicates if english else ():
+            if english and english.indices(predicate.span) and not is_helper(predicate, english):
+                yield from self.content_words(predicate.span)
 
 
-def filled(known: Answer, clause: Clause, predicted: Predicate, referee: Referee | None) -> Answer:
-    """An answer with its gaps filled where the labeler is confident and PT agrees."""
-    roleset = known.roleset or predicted.roleset
-    if roleset is None:
-        return known
-    if known.roleset is None:
-        vetoed = referee is not None and not referee.allows_roleset(roleset, clause)
-        if vetoed or predicted.confidence < _SURE_ROLESET:
-            return known
-    roles = list(known.roles)
-    proposed = {argument.head: argument.role for argument in predicted.arguments if argument.confidence > _SURE_ROLE}
-    for k, site in enumerate(clause.sites):
-        role = proposed.get(site.head)
-        if not role or roles[k] is not None or (role in roles and not role.startswith("ARGM")):
-            continue
-        if referee is None or referee.allows_role(role, roleset, clause, site):
-            roles[k] = role
-    return replace(known, roleset=roleset, roles=roles, counted=known.roleset is not None)
+def _taught(predicate: Predicate, gaps: _Gaps) -> Predicate:
+    is_whole = gaps.record.corrected or predicate.origin == "edited"
+    arguments, doubtful = [], []
+    for argument in predicate.arguments:
+        if argument.role and _vouched_for(argument, gaps.record) and (is_whole or argument.confidence >= _LEAST_TAUGHT):
+            arguments.append(replace(argument, role=_first_choice(argument.role)))
+        else:
+            doubtful.append(_unknown(argument.span, argument.head))
+    taken = [predicate.span, *(argument.span for argument in arguments)]
+    if not is_whole:
+        for phrase in (*doubtful, *gaps.open_phrases(predicate)):
+            if not any(overlaps(phrase.head, span) for span in taken):
+                arguments.append(phrase)
+                taken.append(phrase.head)
+    arguments.sort(key=lambda argument: argument.span)
+    origin = "edited" if is_whole else predicate.origin
+    return replace(predicate, roleset=_first_choice(predicate.roleset), origin=origin, arguments=tuple(arguments))
+
+
+def known_on(record: Record, sentence: Sentence, clauses: Sequence[Clause] | None) -> Sentence:
+    """Like ``known``, on an analysis of the record's target."""
+    gaps, predicates = _Gaps(record, sentence, clauses), []
+    for predicate in record.target.predicates:
+        if predicate.roleset and _vouched_for(predicate, record):
+            predicates.append(_taught(predicate, gaps))
+    if not is_corrected(record):
+        for span in gaps.open_predicates():
+            if not any(overlaps(span, predicate.span) for predicate in predicates):
+                predicates.append(Predicate(span, confidence=0.0))
+    return replace(sentence, predicates=tuple(sorted(predicates, key=lambda predicate: predicate.span)))
+
+
+def known(record: Record) -> Sentence:
+    """The record's target with what it teaches. No model runs.
+
+    An argument without a role is a phrase whose role is unknown, and a predicate without a roleset is a word that
+    may be a predicate. Every other word is no argument, and no predicate. Without a tree, every gap is unknown.
+    """
+    sentence, rules = record.target, language(record.target.lang)
+    has_units = not rules.has_cases or all(token.tag for token in sentence.tokens)
+    return known_on(record, sentence, rules.find_clauses(sentence) if sentence.parsed and has_units else None)
