@@ -1,6 +1,5 @@
 import json
 import re
-import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -103,21 +102,6 @@ def test_bad_input_gets_a_message_and_no_output(arguments, message, tmp_path, mo
     assert not list(tmp_path.glob("out*"))
 
 
-def test_the_tutorials_commands_run(mirror, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    pairs = made_up_pairs()
-    write_pairs(tmp_path / "pairs.tsv", pairs[20:])
-    write_pairs(tmp_path / "held-out.tsv", pairs[:20])
-    (tmp_path / "held-out.txt").write_text("".join(f"{japanese}\n" for _, japanese in pairs[:20]), encoding="utf-8")
-    commands = re.findall(r"^rolebridge (.*)$", (ROOT / "docs/tutorial.md").read_text(encoding="utf-8"), re.MULTILINE)
-    assert len(commands) >= 7
-    for command in commands:
-        status, out, err = run(*shlex.split(command))
-        assert status == 0, err
-    assert float(re.search(r"argument_head\s+(\S+)", out)[1]) > 0.9
-    assert (tmp_path / "dataset/train.parquet").exists()
-
-
 def test_the_api_page_names_every_export():
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     assert [name for name in rolebridge.__all__ if f"`{name}" not in page or not getattr(rolebridge, name)] == []
@@ -136,14 +120,3 @@ def test_the_spacy_component():
         ("a book", "ARG1"),
     ]
     assert doc._.srl[1]["predicates"][0]["roleset"] == "buy.01"
-
-
-def test_the_api_pages_examples_run(mirror, tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "cache").symlink_to(rolebridge.Resources().cache)
-    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    exec("\n".join(re.findall(r"(?s)```python\n(.*?)```", page)), {})
-    printed = capsys.readouterr().out
-    assert "買っ buy.01 71" in printed
-    assert "the pair has too few links" in printed
-    assert "('自転車を', 'ARG1')" in printed

@@ -10,9 +10,12 @@ from typer import Argument, Option
 import rolebridge
 from rolebridge.cli import options as o
 
+_NO_GAPS_AS_NEGATIVES = ("jsonl", "token-classification", "html", "conllu", "conll2005-words")
+_GAPS = 'It cannot tell an unknown label from "no argument": to train on a projection, use --to token-classification.'
+
 
 def _conversion_note(output: Path, to: str) -> str:
-    from rolebridge.formats.labels import brat, conll2005, dataset
+    from rolebridge.formats.labels import brat, conll2005, dataset, token_classification
     from rolebridge.formats.labels.registry import FORMATS
     from rolebridge.formats.output import is_standard_output, is_stream
 
@@ -23,9 +26,12 @@ def _conversion_note(output: Path, to: str) -> str:
         notes.append("The words and rolesets are not in these propositions: --to conll2005-words writes them.")
     elif to == "conll2005":
         notes.append(f"The words and rolesets are in {conll2005.words_path(output)}: keep the two files together.")
-    losses = {name: format.loses for name, format in FORMATS.items()} | {"datasets": dataset.LOSES, "brat": brat.LOSES}
+    losses = {name: format.loses for name, format in FORMATS.items()}
+    losses |= {"datasets": dataset.LOSES, "token-classification": token_classification.LOSES, "brat": brat.LOSES}
     if loses := losses.get(to):
         notes.append(f"This format cannot hold {loses}.")
+    if to not in _NO_GAPS_AS_NEGATIVES:
+        notes.append(_GAPS)
     return " ".join(notes)
 
 
@@ -36,7 +42,7 @@ def convert(
         str,
         Option(
             help="jsonl, up2, up1, conll2005, conll2005-words, conll2008, conll2009, conll2012, bio, conllu, "
-            "csv, tsv, html, brat or datasets."
+            "csv, tsv, html, brat, datasets or token-classification."
         ),
     ],
     format: o.Format = None,
@@ -52,6 +58,9 @@ def convert(
             "(head-final-1) or on its last auxiliary (head-final-2)."
         ),
     ] = "short",
+    corrected: Annotated[
+        bool, Option("--corrected", help="A person has checked every sentence, so a gap is no argument.")
+    ] = False,
     encoding: o.Encoding = "utf-8",
     seed: o.Seed = 0,
     overwrite: o.Overwrite = False,
@@ -69,6 +78,7 @@ def convert(
         words=words,
         english=english,
         units=units,
+        corrected=corrected,
         seed=seed,
         overwrite=overwrite,
     )

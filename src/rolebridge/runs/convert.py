@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rolebridge.annotation import UNDETERMINED, Record, Sentence
 from rolebridge.errors import DataWarning, InputError
-from rolebridge.formats.labels import brat, conll2005, dataset, long_units, parquet_splits
+from rolebridge.formats.labels import brat, conll2005, dataset, long_units, parquet_splits, token_classification
 from rolebridge.formats.labels.manifest import check_manifest, manifest_path, remove_manifest, write_manifest
 from rolebridge.formats.labels.registry import FORMATS, LabelFile, open_labels, writable, write_records
 from rolebridge.formats.labels.splits import Splitter
@@ -19,9 +19,11 @@ from rolebridge.formats.text import PathLike, printable
 from rolebridge.languages.detection import main_language
 from rolebridge.languages.japanese.long_units import head_final
 from rolebridge.languages.registry import language
+from rolebridge.resources.propbank import MODIFIERS
 
-DATASETS, BRAT = "datasets", "brat"  # these are folders
-WRITABLE = (*FORMATS, DATASETS, BRAT)
+DATASETS, TOKEN_CLASSIFICATION, BRAT = "datasets", "token-classification", "brat"  # these are folders
+WRITABLE = (*FORMATS, DATASETS, TOKEN_CLASSIFICATION, BRAT)
+_CORE_ROLES = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5", "ARG6")
 UNITS = ("short", "long", "head-final", "head-final-1", "head-final-2")
 _LANGUAGE_SAMPLE = 30  # sentences that show the language of a file that does not say
 
@@ -51,6 +53,14 @@ def _without_sources(sentence: Sentence) -> Sentence:
     return replace(sentence, predicates=tuple(predicates))
 
 
+def _as_taught(record: Record) -> Record:
+    from rolebridge.training.supervision import known  # no other format needs the training code
+
+    if record.status != "ok" or not record.target.tokens:
+        return record
+    return replace(record, target=known(record))
+
+
 @dataclass(frozen=True)
 class _Conversion:
     """The records to write. They can be gone through more than once."""
@@ -60,6 +70,8 @@ class _Conversion:
     lang: str | None
     english: bool
     units: str
+    corrected: bool
+    as_taught: bool = False  # with the phrases whose labels are unknown, and without the labels that teach nothing
 
     def _english_side(self, record: Record) -> Record:
         if record.source is None:
@@ -82,6 +94,10 @@ class _Conversion:
         for record in with_languages(self.file, self.lang):
             if self.english:
                 record = self._english_side(record)
+            if self.corrected and record.status == "ok":
+                record = replace(record, corrected=True)
+            if self.as_taught:
+                record = _as_taught(record)
             if self.units != "short":
                 record = self._on_long_units(record)
             yield record
@@ -89,7 +105,7 @@ class _Conversion:
     def checked(self) -> Iterator[Record]:
         """Ends in an error if the format can hold none of them, so that an empty output replaces nothing."""
         records: Iterable[Record] = self
-        if self.to == DATASETS:
+        if self.to in (DATASETS, TOKEN_CLASSIFICATION):
             records = writable(self, marks_skipped=False)
         elif self.to == BRAT:
             records = brat.holdable(self)
@@ -107,8 +123,13 @@ class _Conversion:
 
 def _write_dataset(conversion: _Conversion, folder: PathLike, seed: int) -> None:
     with _extra_pass():
-        splitter = Splitter(conversion.checked(), seed)
-    dataset.write(conversion.checked(), splitter, folder)
+        splitter = Splitter(replace(conversion, units="short").checked(), seed)  # long units part with the English
+    if conversion.to == DATASETS:
+        dataset.write(conversion.checked(), splitter, folder)
+        return
+    with _extra_pass():
+        names = token_classification.class_names((*_CORE_ROLES, *MODIFIERS), conversion.checked())
+    token_classification.write(replace(conversion, as_taught=True).checked(), names, splitter, folder)
 
 
 def _check_files(output: PathLike, to: str, overwrite: bool, inputs: list[PathLike]) -> None:
@@ -151,10 +172,14 @@ def convert(
     words: PathLike | None = None,
     english: bool = False,
     units: str = "short",
+    corrected: bool = False,
     seed: int = 0,
     overwrite: bool = False,
 ) -> None:
-    """`rolebridge convert`. ``english`` takes the English side of projected pairs."""
+    """`rolebridge convert`. ``english`` takes the English side of projected pairs.
+
+    ``corrected`` marks each sentence as one that a person went through, so that its gaps are no labels.
+    """
     to, units = to.lower(), units.lower()
     if to not in WRITABLE or units not in UNITS:
         raise InputError(f"Choose a format from {', '.join(WRITABLE)}, and units from {', '.join(UNITS)}.")
@@ -162,8 +187,8 @@ def convert(
         lang = language(lang).code
     with open_labels(path, format, encoding, words) as file:
         inputs = list(filter(None, (path, words or file.words, manifest_path(path))))
-        conversion = _Conversion(file, to, lang, english, units)
-        if to == DATASETS:
+        conversion = _Conversion(file, to, lang, english, units, corrected)
+        if to in (DATASETS, TOKEN_CLASSIFICATION):
             parquet_splits.check(output, overwrite, *inputs)
             _write_dataset(conversion, output, seed)
         elif to == BRAT:

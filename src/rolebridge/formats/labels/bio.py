@@ -31,7 +31,7 @@ from rolebridge.formats.labels.sentences import (
 )
 from rolebridge.formats.text import PathLike, read_lines
 
-_OUTSIDE = "O"
+OUTSIDE = "O"
 _MAX_WORDS = 1_000_000  # in a sentence. A line within the limit could hold enough to fill the memory.
 
 
@@ -65,7 +65,7 @@ def read_tags(tags: Sequence[str]) -> list[Phrase]:
             found[-1] = found[-1]._replace(last=i)
         elif prefix in ("B", "I") and label:
             found.append(Phrase(label, i, i))
-        elif tag != _OUTSIDE:
+        elif tag != OUTSIDE:
             raise ValueError(f"{tag[:40]!r} is not a BIO tag")
     return found
 
@@ -162,7 +162,7 @@ def read(path: PathLike, *, lang: str, encoding: str = "utf-8") -> Iterator[Reco
 
 
 def _verb(proposition: Proposition, words: Sequence[str]) -> dict[str, Any]:
-    arguments, tags = flat_arguments(proposition), [_OUTSIDE] * len(words)
+    arguments, tags = flat_arguments(proposition), [OUTSIDE] * len(words)
     for label, first, last in phrases(proposition, arguments):
         tags[first : last + 1] = [f"B-{label}"] + [f"I-{label}"] * (last - first)
     verb: dict[str, Any] = {
