@@ -18,7 +18,7 @@ Row = dict[str, Any]
 _CARD = "README.md"
 _CARD_MARK = "tags:\n- rolebridge\n"
 FILES = (*(f"{name}.parquet" for name in SPLITS), _CARD)
-_OWN_COLUMNS = frozenset(("id", "lang", "text", "tokens", "corrected"))  # in each of our kinds of data set
+_OWN_COLUMNS = frozenset(("id", "lang", "text", "tokens"))  # in each of our kinds of data set
 _ROW_GROUP = 2000  # rows held in memory for each split
 
 
