@@ -248,14 +248,21 @@ def test_a_file_is_imported_on_the_page_and_its_corpus_removed(bench, tmp_path):
     bench.visit(**{"annotate-view": "corpora"})
     with page.expect_response(lambda response: "upload_file" in response.url):
         page.locator("input[type=file]").set_input_files(tmp_path / "Shops.jsonl")
-    page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_role("button", name="Import", exact=True).dblclick()
     expect(page.get_by_text("Imported 3 sentences as shops. One was left out")).to_be_visible()
     corpus = bench.store.corpora.named("shops")
     page.locator(f".st-key-corpus-{corpus.id}").get_by_text("At import: 1 repeated").click()
     expect(page.get_by_text("the same text as 本")).to_be_visible()
     page.locator(f".st-key-remove-{corpus.id} button").click()
     expect(page.locator(f".st-key-restore-{corpus.id}")).to_be_visible()
-    assert corpus not in bench.store.corpora.present()
+    assert not any(other.name.startswith("shops") for other in bench.store.corpora.present())
+
+
+def test_the_sample_is_added_on_request_and_opened(bench):
+    bench.add(numbered(1)).visit(**{"annotate-view": "corpora"})
+    bench.page.get_by_role("button", name="Add the sample").click()
+    expect(bench.button("To do")).to_contain_text("40")
+    assert bench.store.corpora.named("sample").lang == "ja"
 
 
 def test_a_reviewer_takes_sides_and_sees_the_agreement(bench):

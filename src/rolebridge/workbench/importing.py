@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from threading import Thread
 from typing import Literal
 
 from rolebridge.annotation import UNDETERMINED
@@ -16,6 +19,8 @@ from rolebridge.formats.labels.registry import read_records
 from rolebridge.formats.text import compression
 from rolebridge.projection.settings import ProjectSettings
 from rolebridge.resources import Resources
+from rolebridge.runs.job import Progress
+from rolebridge.runs.summary import Summary
 from rolebridge.srl.settings import LabelSettings
 from rolebridge.workbench.store import Store
 from rolebridge.workbench.store.corpora import Corpus
@@ -31,6 +36,8 @@ class Source:
     lang: str | None = None  # None: what the file says, or else detected; for pairs, that of `project`
     encoding: str = "utf-8"
     columns: str = ""  # of pairs
+    upload: bytes | None = None  # the file itself, if ``path`` is only its name
+    name: str = ""  # of the corpus, if not the file's
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +47,18 @@ class Imported:
 
 
 @contextmanager
-def uploaded(name: str, content: bytes) -> Iterator[Path]:
-    """As a temporary file, which messages call by its own name."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, for_a_file(name).lstrip(".") or "upload")
-        path.write_bytes(content)
-        try:
-            yield path
-        except InputError as error:
-            raise InputError(str(error).replace(str(path), name)) from None
+def _on_disk(source: Source, folder: Path) -> Iterator[Source]:
+    """An upload becomes a file in the folder, which messages call by its own name."""
+    if source.upload is None:
+        yield source
+        return
+    path = folder / "upload" / (for_a_file(source.path.name).lstrip(".") or "file")
+    path.parent.mkdir()
+    path.write_bytes(source.upload)
+    try:
+        yield replace(source, path=path)
+    except InputError as error:
+        raise InputError(str(error).replace(str(path), source.path.name)) from None
 
 
 def _corpus_name(path: Path) -> str:
@@ -58,30 +68,52 @@ def _corpus_name(path: Path) -> str:
     return path.stem
 
 
-def _label(source: Source, output: Path, resources: Resources, sample: bool) -> str | None:
-    """Returns the run's warning."""
+def _label(source: Source, output: Path, resources: Resources, sample: bool, progress: Progress | None) -> Summary:
     from rolebridge.runs.corpus import ParallelText  # these load torch, which a labelled file does not need
     from rolebridge.runs.label import label_file
     from rolebridge.runs.project import project_file
 
     if source.content == "sentences":
         settings = LabelSettings(lang=source.lang, sample=sample)
-        return label_file(source.path, output, settings, encoding=source.encoding, resources=resources).warning
+        return label_file(
+            source.path, output, settings, encoding=source.encoding, resources=resources, progress=progress
+        )
     lang = source.lang or ProjectSettings().lang
     pairs = ParallelText(paths=(source.path,), lang=lang, encoding=source.encoding, columns=source.columns or None)
-    return project_file(pairs, output, ProjectSettings(lang=lang, sample=sample), resources=resources).warning
+    return project_file(
+        pairs, output, ProjectSettings(lang=lang, sample=sample), resources=resources, progress=progress
+    )
 
 
 def import_file(
-    store: Store, source: Source, resources: Resources, *, sample: bool = False, name: str | None = None
+    store: Store, source: Source, resources: Resources, *, sample: bool = False, progress: Progress | None = None
 ) -> Imported:
-    name = name or _corpus_name(source.path)
-    if source.content == "labels":
+    name = source.name or _corpus_name(source.path)
+    with tempfile.TemporaryDirectory() as folder, _on_disk(source, Path(folder)) as source:
+        if source.content != "labels":
+            output = Path(folder, "labelled.jsonl")
+            summary = _label(source, output, resources, sample, progress)
+            return Imported(store.corpora.add(name, read_records(output), source.lang), summary.warning)
         if detect_format(source.path, source.encoding) == TEXT:
             raise InputError(f"{source.path} holds no labels. Import it as parallel text or as sentences.")
         records = read_records(source.path, lang=source.lang or UNDETERMINED, encoding=source.encoding)
         return Imported(store.corpora.add(name, records, source.lang))
-    with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder, "labelled.jsonl")
-        warning = _label(source, output, resources, sample)
-        return Imported(store.corpora.add(name, read_records(output), source.lang), warning)
+
+
+class ImportJob:
+    """An import in a thread of its own, which goes on whatever the page does meanwhile."""
+
+    def __init__(self, store: Store, source: Source, resources: Resources, *, sample: bool = False) -> None:
+        self.done = self.total = 0  # sentences that the models have labelled
+        self.result: Future[Imported] = Future()
+        work = partial(import_file, store, source, resources, sample=sample, progress=self._note)
+        Thread(target=self._run, args=(work,), daemon=True).start()  # so that Ctrl-C stops the server at once
+
+    def _note(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
+
+    def _run(self, work: Callable[[], Imported]) -> None:
+        try:
+            self.result.set_result(work())
+        except Exception as error:  # whoever asks for the result gets it
+            self.result.set_exception(error)

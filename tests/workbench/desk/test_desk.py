@@ -1,3 +1,4 @@
+import sqlite3
 from dataclasses import replace
 from typing import get_args
 
@@ -17,7 +18,7 @@ from rolebridge.workbench.desk.state import State
 from rolebridge.workbench.desk.strip import strip
 from rolebridge.workbench.editing.editor import ACTIONS
 from rolebridge.workbench.editing.edits import Focus
-from rolebridge.workbench.store import Store
+from rolebridge.workbench.store import Store, rows
 from rolebridge.workbench.store.queues import Listing
 
 SHOP = (2, 3)  # the tokens of 店から
@@ -190,3 +191,12 @@ def test_whatever_is_asked_the_page_is_drawn_and_undo_leads_back(tmp_path_factor
     while edit := desk.edition.to_undo():
         desk.edition.undo(edit)
     assert desk.edition.get(1).sentence == start
+
+
+def test_an_edit_that_cannot_be_written_says_so(desk, monkeypatch):
+    def fail(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    monkeypatch.setattr(rows, "refresh", fail)
+    assert do(desk, "remove") == "Nothing was saved: database or disk is full."
+    assert desk.sheet().history == []

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from contextlib import ExitStack
+from concurrent.futures import wait
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -15,20 +16,23 @@ from rolebridge.resources.folders import bundled
 from rolebridge.ui import address, context
 from rolebridge.ui.annotation.header import language_name, notify, open_corpus
 from rolebridge.ui.wording import explain, say
-from rolebridge.workbench.importing import Content, Source, import_file, uploaded
+from rolebridge.workbench.importing import Content, Imported, ImportJob, Source
 from rolebridge.workbench.store import Store
 
 _ENCODINGS = ("utf-8", "cp932", "utf-16")
 _AUTOMATIC = ""  # the option for no stated language
 _ROUND = "workbench-imports"  # counts them in the session's state, since a new key is what empties the form
+_JOB = "workbench-import"  # in the session's state, while one runs
+_REDRAW = 0.5  # seconds between two steps of the progress bar
 _SAMPLE = "sample"
 
 
-def _add(store: Store, source: Source, name: str | None = None) -> None:
-    """It draws nothing while it works, so another click cannot break it off."""
-    sample = context.on_sample()
-    with st.spinner(say("workbench.importing"), show_time=True):
-        imported = import_file(store, source, context.resources(), sample=sample, name=name)
+def _start(store: Store, source: Source) -> None:
+    st.session_state[_JOB] = ImportJob(store, source, context.resources(), sample=context.on_sample())
+    st.rerun()
+
+
+def _announce(store: Store, imported: Imported) -> None:
     corpus = imported.corpus
     left_out = sum(remark.cause != "renamed" for remark in store.corpora.remarks(corpus))
     notice = say("workbench.imported", count=store.corpora.size(corpus), name=corpus.name)
@@ -38,16 +42,24 @@ def _add(store: Store, source: Source, name: str | None = None) -> None:
         notice += " " + explain(imported.warning)
     notify(notice)
     open_corpus(corpus)
-    address.update(**{"annotate-view": None if name == _SAMPLE else "corpora"})
+    address.update(**{"annotate-view": None if corpus.name == _SAMPLE else "corpora"})
+
+
+def _is_importing() -> bool:
+    return _JOB in st.session_state
+
+
+def _follow(store: Store) -> None:
+    """A click elsewhere ends only the waiting, which the next run takes up again."""
+    job: ImportJob = st.session_state[_JOB]
+    bar = st.empty()
+    while not wait([job.result], _REDRAW).done:
+        bar.progress(job.done / max(job.total, 1), say("workbench.importing"))
+    bar.empty()
+    del st.session_state[_JOB]
+    _announce(store, job.result.result())
     st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
-
-
-def offer_sample(store: Store) -> None:
-    if any(corpus.name == _SAMPLE for corpus in store.corpora.present()):
-        return
-    if st.button(say("workbench.add-sample"), key="add-sample"):
-        _add(store, Source(path=bundled("sample", "pairs.tsv"), content="pairs"), _SAMPLE)
-        st.rerun()
+    st.rerun()
 
 
 def _language_label(code: str) -> str:
@@ -56,25 +68,37 @@ def _language_label(code: str) -> str:
     return language_name(code)
 
 
+def _form(store: Store) -> None:
+    left, right = st.columns(2)
+    file = left.file_uploader(say("workbench.file"))
+    typed = left.text_input(say("workbench.path")).strip()
+    content = right.radio(
+        say("workbench.content"), get_args(Content), format_func=lambda kind: say(f"workbench.content-{kind}")
+    )
+    with right.container(horizontal=True):
+        lang = st.selectbox(say("workbench.language"), [_AUTOMATIC, *LANGUAGES], format_func=_language_label)
+        encoding = st.selectbox(say("workbench.encoding"), _ENCODINGS)
+        columns = st.text_input(say("workbench.columns"), placeholder="en,ja").strip()
+    with st.container(horizontal=True):
+        start = st.form_submit_button(say("workbench.import"), type="primary", disabled=_is_importing())
+        has_sample = any(corpus.name == _SAMPLE for corpus in store.corpora.present())
+        sample = st.form_submit_button(say("workbench.add-sample"), disabled=has_sample or _is_importing())
+    source = Source(
+        path=Path(os.path.expanduser(typed)), content=content, lang=lang or None, encoding=encoding, columns=columns
+    )
+    if _is_importing():
+        _follow(store)
+    elif sample and not has_sample:
+        _start(store, Source(path=bundled("sample", "pairs.tsv"), content="pairs", name=_SAMPLE))
+    elif start and file:
+        _start(store, replace(source, path=Path(file.name), upload=file.getvalue()))
+    elif start and source.path.is_file():
+        _start(store, source)
+    elif start:
+        raise InputError("Choose a file, or give the path of one that exists.")
+
+
 def show_import(store: Store) -> None:
-    st.subheader(say("workbench.import-title"), anchor=False)
-    with st.form(f"import-{st.session_state.get(_ROUND, 0)}", enter_to_submit=False):
-        left, right = st.columns(2)
-        file = left.file_uploader(say("workbench.file"))
-        typed = left.text_input(say("workbench.path")).strip()
-        content = right.radio(
-            say("workbench.content"), get_args(Content), format_func=lambda kind: say(f"workbench.content-{kind}")
-        )
-        with right.container(horizontal=True):
-            lang = st.selectbox(say("workbench.language"), [_AUTOMATIC, *LANGUAGES], format_func=_language_label)
-            encoding = st.selectbox(say("workbench.encoding"), _ENCODINGS)
-            columns = st.text_input(say("workbench.columns"), placeholder="en,ja").strip()
-        if not st.form_submit_button(say("workbench.import"), type="primary"):
-            return
-    with context.plain_errors(), ExitStack() as stack:
-        if file:
-            path = stack.enter_context(uploaded(file.name, file.getvalue()))
-        elif not (path := Path(os.path.expanduser(typed))).is_file():
-            raise InputError("Choose a file, or give the path of one that exists.")
-        _add(store, Source(path=path, content=content, lang=lang or None, encoding=encoding, columns=columns))
-        st.rerun()
+    """Call it last: while an import runs, it returns only when that has failed."""
+    with st.form(f"import-{st.session_state.get(_ROUND, 0)}", enter_to_submit=False), context.plain_errors():
+        _form(store)

@@ -46,13 +46,14 @@ def _open_proposal(store: Store, filed: FiledProposal, name: str, consulted: Gui
         withdraw = name == filed.annotator and st.button(say("desk.withdraw"), key=f"withdraw-{key}")
         with st.popover(say("workbench.edit"), disabled=not name):
             _edit(store, filed, consulted, key)
+    if not (accept or reject or withdraw):
+        return
     with context.plain_errors():
         if accept:
             _accept(store, filed, name)
-        elif reject or withdraw:
-            store.proposals.close(filed, name, "rejected" if reject else "withdrawn")
         else:
-            return
+            store.proposals.close(filed, name, "rejected" if reject else "withdrawn")
+    if filed not in store.proposals.all():  # by this click, or by the first half of a double one
         st.rerun()
 
 

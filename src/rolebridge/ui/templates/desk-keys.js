@@ -11,6 +11,13 @@ const SYNONYMS = {
   PageUp: ",",
 };
 
+// On a Russian, Arabic or Hindi keyboard, a letter or a digit stands for the Latin one in its place.
+function inLatin({ key, code, shiftKey }) {
+  const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1];
+  if (!place || /^[ -~]+$/.test(key)) return key;
+  return shiftKey ? place : place.toLowerCase();
+}
+
 class Keys {
   // `use` does what a click on an element, or the submission of a form, would.
   constructor(desk, words, use) {
@@ -32,9 +39,11 @@ class Keys {
       const way = (event.key === "ArrowRight") !== rightToLeft ? "Forward" : "Back";
       return (control ? "Control+" : "") + (event.shiftKey ? "Shift+" : "") + way;
     }
-    if (control && !event.altKey) return SYNONYMS[`Control+${event.shiftKey ? "Shift+" : ""}${event.key}`] ?? null;
-    if (event.key.length === 1 || /^(Arrow|Enter|Escape)/.test(event.key)) return event.key;
-    return this.desk.querySelector(".panel") ? null : (SYNONYMS[event.key] ?? null);
+    const mayBeText = Boolean(this.desk.querySelector(".panel"));
+    const key = mayBeText ? event.key : inLatin(event);
+    if (control && !event.altKey) return SYNONYMS[`Control+${event.shiftKey ? "Shift+" : ""}${key}`] ?? null;
+    if (key.length === 1 || /^(Arrow|Enter|Escape)/.test(key)) return key;
+    return mayBeText ? null : (SYNONYMS[key] ?? null);
   }
 
   // Whether the browser should handle the key itself: in a box, on a button, or in another part of the page.

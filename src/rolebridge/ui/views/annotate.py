@@ -8,7 +8,7 @@ from rolebridge.ui import context
 from rolebridge.ui.annotation.corpora import show_corpora, show_removed
 from rolebridge.ui.annotation.desk import ANNOTATING, show_desk
 from rolebridge.ui.annotation.header import show_header
-from rolebridge.ui.annotation.importing import offer_sample, show_import
+from rolebridge.ui.annotation.importing import show_import
 from rolebridge.ui.wording import say
 
 
@@ -19,10 +19,11 @@ def show() -> None:
         context.sample_notice()
         if header.corpus is None:
             st.info(say("workbench.no-corpus"))
+        above = st.container()
         show_corpora(store)
-        offer_sample(store)
-        show_import(store)
         show_removed(store)
+        with above:
+            show_import(store)
     elif header.name:
         show_desk(store, store.edition(header.corpus, header.name), ANNOTATING)
         context.sample_notice()

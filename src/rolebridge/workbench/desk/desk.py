@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -56,6 +57,8 @@ class Desk:
             self._obey(command)
         except InputError as error:
             self.state.refusal = str(error)
+        except sqlite3.OperationalError as error:  # such as a full disk
+            self.state.refusal = f"Nothing was saved: {error}."
 
     def _obey(self, command: Command) -> None:
         anywhere = {
