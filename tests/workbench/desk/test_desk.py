@@ -4,7 +4,7 @@ from typing import get_args
 
 import msgspec
 import pytest
-from annotation_support import RECORDS, accept, from_shop, guides, roles, with_role
+from annotation_support import RECORDS, accept, from_shop, guides, numbered, roles, with_role
 from hypothesis import given, settings, strategies
 
 from rolebridge.annotation import Record, Sentence, Token
@@ -121,6 +121,12 @@ def test_without_the_models_a_predicate_is_still_made_and_the_cause_is_shown(des
     assert [predicate.lemma for predicate in desk.sheet().sentence.predicates] == ["店", "買う"]
 
 
+def test_pts_lists_do_not_open_in_another_language(store):
+    desk = desk_of(store, store.edition(store.corpora.add("english", numbered(1)), "ann"))
+    assert "no PT frames" in do(desk, "open", text="pt_frame")
+    assert desk.state.panel is None
+
+
 def test_a_proposal_is_filed_edited_and_withdrawn(desk, store):
     do(desk, "open", text="proposal")
     do(desk, "propose", text="買い物")
@@ -200,3 +206,12 @@ def test_an_edit_that_cannot_be_written_says_so(desk, monkeypatch):
     monkeypatch.setattr(rows, "refresh", fail)
     assert do(desk, "remove") == "Nothing was saved: database or disk is full."
     assert desk.sheet().history == []
+
+
+def test_the_list_is_counted_again_only_when_it_may_have_changed(desk):
+    first = screen(desk).overview
+    do(desk, "remove")
+    assert screen(desk, first).overview is first
+    do(desk, "skip")
+    do(desk, "go", number=1)
+    assert screen(desk, first).overview.counts["skipped"] == 1

@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -11,6 +12,7 @@ from annotation_support import RECORDS, numbered, roles, with_role
 from rolebridge import InputError, Record
 from rolebridge.formats.labels import jsonl
 from rolebridge.workbench.store import Store, migration
+from rolebridge.workbench.store.export import export_file
 
 BOOK, CAR, FLOWER = RECORDS
 PROPOSAL = {"headword": "ググる", "frame": None, "title": "検索", "slots": [], "sentence": "店をググった。"}
@@ -82,6 +84,13 @@ def test_a_damaged_edit_is_named_and_nothing_is_changed(old):
     with pytest.raises(InputError, match="edit 2 is damaged"):
         Store(old)
     assert dump(old) == before
+
+
+def test_a_read_only_database_is_exported_and_left_as_it_is(old, tmp_path, monkeypatch):
+    before = old.read_bytes()
+    monkeypatch.setattr(os, "access", lambda path, mode: False)  # the tests may run as root
+    done = export_file(old, tmp_path / "out.jsonl", annotator="A1")
+    assert (done.sentences, done.backup, old.read_bytes()) == (1, None, before)
 
 
 def test_of_several_at_once_only_one_migrates(old):

@@ -13,7 +13,7 @@ from rolebridge.ui.annotation.markup import render
 from rolebridge.ui.wording import interface, say
 from rolebridge.workbench.desk.commands import Command
 from rolebridge.workbench.desk.desk import Desk
-from rolebridge.workbench.desk.screen import screen
+from rolebridge.workbench.desk.screen import Screen, screen
 from rolebridge.workbench.desk.state import State
 from rolebridge.workbench.editing.guides import Guides
 from rolebridge.workbench.store import Store
@@ -71,16 +71,19 @@ def _state(key: str, place: Place, edition: Edition) -> State:
     return state
 
 
-def _obey_message(key: str, desk: Desk) -> str:
-    """Returns the id of the last message."""
-    sent = st.session_state.get(key, {}).get("message")
-    if not sent:
-        return ""
-    message = msgspec.convert(sent, _Message)
-    if st.session_state.get(f"{key}/obeyed") != message.id:
-        st.session_state[f"{key}/obeyed"] = message.id
-        desk.obey(message.command)
-    return message.id
+def _answer(key: str, desk: Desk) -> tuple[Screen, str]:
+    """The screen after the component's last message, and that message's id."""
+    earlier, answered = None, ""
+    if sent := st.session_state.get(key, {}).get("message"):
+        message = msgspec.convert(sent, _Message)
+        answered = message.id
+        if st.session_state.get(f"{key}/obeyed") != message.id:
+            st.session_state[f"{key}/obeyed"] = message.id
+            desk.obey(message.command)
+            earlier = st.session_state.get(f"{key}/overview")
+    shown = screen(desk, earlier)
+    st.session_state[f"{key}/overview"] = shown.overview
+    return shown, answered
 
 
 def guides(lang: str) -> Guides:
@@ -94,8 +97,7 @@ def _desk(store: Store, edition: Edition, consulted: Guides, place: Place) -> No
     with context.plain_errors():
         state = _state(key, place, edition)
         desk = Desk(edition, store.proposals, consulted, state)
-        answered = _obey_message(key, desk)
-        shown = screen(desk)
+        shown, answered = _answer(key, desk)
         changes = {place.sentence: state.sentence, place.search: state.listing.search or None}
         is_usual = state.listing.standing == edition.standings.names[0]
         address.update(**changes, **{place.standing: None if is_usual else state.listing.standing})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from rolebridge.errors import InputError
@@ -46,10 +47,18 @@ class Shown:
 
 
 @dataclass(frozen=True, slots=True)
-class Screen:
-    state: State
+class Overview:
+    """The list of sentences."""
+
     counts: dict[str, int]
     page: Page
+    basis: Hashable  # it holds while this is the same, and no one else works
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    state: State
+    overview: Overview
     to_undo: PastEdit | None
     to_redo: PastEdit | None
     shown: Shown | None
@@ -79,8 +88,16 @@ def _shown(desk: Desk, sheet: Sheet) -> Shown:
     return Shown(sheet, standing, runs, rules.has_thesaurus, rules.right_to_left, open_list, proposal)
 
 
-def screen(desk: Desk) -> Screen:
-    sheet, edition, state = desk.sheet(), desk.edition, desk.state
-    page = edition.queue.page(state.listing, state.page, around=state.sentence)
+def _overview(desk: Desk, shown: Shown | None, earlier: Overview | None) -> Overview:
+    state, queue = desk.state, desk.edition.queue
+    basis = state.listing, state.page, state.sentence, shown and shown.standing
+    if earlier and shown and earlier.basis == basis:
+        return earlier
+    return Overview(queue.counts(), queue.page(state.listing, state.page, around=state.sentence), basis)
+
+
+def screen(desk: Desk, earlier: Overview | None = None) -> Screen:
+    """Counting takes two passes over the corpus, so an ``earlier`` overview serves for edits within its sentence."""
+    sheet = desk.sheet()
     shown = _shown(desk, sheet) if sheet else None
-    return Screen(state, edition.queue.counts(), page, edition.to_undo(), edition.to_redo(), shown)
+    return Screen(desk.state, _overview(desk, shown, earlier), desk.edition.to_undo(), desk.edition.to_redo(), shown)

@@ -17,7 +17,9 @@ from rolebridge.workbench.editing.guides import Guides
 from rolebridge.workbench.editing.problems import Problem, problems
 from rolebridge.workbench.store.adjudication import Adjudication
 from rolebridge.workbench.store.editions import Edition, PastEdit, Version, changed_elsewhere
+from rolebridge.workbench.words import has_thesaurus
 
+_OF_PT = ("pt_frame", "pt_arg", "pt_role", "case", "proposal")
 _ROLES_FOR_NEW_WORDS = ("role", "pt_arg")  # the panels in which a choice can make an argument
 
 
@@ -85,6 +87,8 @@ class Sheet:
 
     def open(self, command: Command) -> None:
         panel = Panel(command.text)
+        if panel.name in _OF_PT and not has_thesaurus(self.sentence):
+            raise InputError("This language has no PT frames, PT roles or cases.")
         if command.words and panel.name in _ROLES_FOR_NEW_WORDS:
             panel.words = self._words(command)
         if panel.name in (*ACTIONS, "proposal"):

@@ -15,6 +15,7 @@ from rolebridge.workbench.store import migration
 
 VERSION = 2  # as schema.sql sets it
 _PATIENCE = 120  # seconds to wait while another process writes, which may be migrating a large file
+_CACHE_KILOBYTES = 64_000  # a pass over a large corpus jumps about in `latest`, and is three times slower without
 
 
 def now() -> str:
@@ -68,6 +69,7 @@ class Database:
         """Each statement is a transaction of its own."""
         with closing(sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)) as connection:
             connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
             yield connection
 
     @contextmanager

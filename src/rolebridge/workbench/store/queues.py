@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from dataclasses import dataclass
+from operator import itemgetter
 
 from rolebridge.workbench.store.corpora import Corpus
 from rolebridge.workbench.store.database import Database
@@ -23,6 +25,7 @@ AGREED_STANDINGS = Standings(
     """CASE WHEN l.status = 'accepted' THEN 'settled' WHEN s.variants > 1 THEN 'disputed'
         WHEN s.votes >= :quorum THEN 'passed' WHEN s.votes THEN 'waiting' ELSE 'untouched' END""",
 )
+_IN_ORDER = "ORDER BY s.confidence, s.id"
 _PLACE_IN_QUEUE = "(SELECT confidence, id FROM sentences WHERE id = :sentence)"
 
 
@@ -81,27 +84,26 @@ class Queue:
         (row,) = self._select(sums, Listing())
         return dict(zip(names, row, strict=True))
 
-    def _lines(self, listing: Listing, rest: str, **values: object) -> list[Line]:
-        columns = f"s.id, s.name, s.text, {self.standings.sql}"
-        return [Line(*row) for row in self._select(columns, listing, rest, **values)]
-
     def line(self, sentence: int) -> Line | None:
         """None if the corpus has no such sentence."""
-        return next(iter(self._lines(Listing(), "AND s.id = :sentence", sentence=sentence)), None)
+        columns = f"s.id, s.name, s.text, {self.standings.sql}"
+        for row in self._select(columns, Listing(), "AND s.id = :sentence", sentence=sentence):
+            return Line(*row)
+        return None
 
     def page(self, listing: Listing, number: int | None = None, around: int | None = None) -> Page:
         """The page with this ``number``, or else the one on which the sentence ``around`` stands or would stand."""
-        columns = f"count(*), count(*) FILTER (WHERE (s.confidence, s.id) < {_PLACE_IN_QUEUE})"
-        ((total, before),) = self._select(columns, listing, sentence=around)
+        columns = f"s.id, coalesce((s.confidence, s.id) >= {_PLACE_IN_QUEUE}, TRUE)"
+        listed = self._select(columns, listing, _IN_ORDER, sentence=around)
         if number is None:
-            number = before // PAGE
-        number = max(0, min(number, (total - 1) // PAGE))
-        rest = "ORDER BY s.confidence, s.id LIMIT :size OFFSET :skip"
-        return Page(self._lines(listing, rest, size=PAGE, skip=number * PAGE), number, total)
+            number = bisect_left(listed, True, key=itemgetter(1)) // PAGE  # the first that is not before it
+        number = max(0, min(number, (len(listed) - 1) // PAGE))
+        lines = [self.line(sentence) for sentence, _ in listed[number * PAGE : (number + 1) * PAGE]]
+        return Page(list(filter(None, lines)), number, len(listed))
 
     def neighbour(self, listing: Listing, sentence: int | None = None, *, backwards: bool = False) -> int | None:
         """The listed sentence after this one, going round at the end; without one, the first."""
-        beyond, order = ">", "ORDER BY s.confidence, s.id LIMIT 1"
+        beyond, order = ">", f"{_IN_ORDER} LIMIT 1"
         if backwards:
             beyond, order = "<", "ORDER BY s.confidence DESC, s.id DESC LIMIT 1"
         for rest in (f"AND (s.confidence, s.id) {beyond} {_PLACE_IN_QUEUE} {order}", order):
