@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
+from benchmark_workbench import workbench
 from corpora import BENCHMARK, RESOURCES, flores, parallel
 from streamlit.testing.v1 import AppTest
 
@@ -224,7 +225,7 @@ def app() -> None:
         time_corpus_page(path, write_large_run(pairs[:RUN_PAIRS], path))
 
 
-PARTS = {"start": start, "speed": speed, "languages": languages, "app": app, "memory": memory}
+PARTS = {"start": start, "speed": speed, "languages": languages, "app": app, "workbench": workbench, "memory": memory}
 
 
 def main() -> None:
