@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from annotation_support import BUY, SELL, from_shop, guides
+from hypothesis import given, strategies
 from workbench_support import bought, labelled, span_of
 from written_trees import japanese, parsed
 
@@ -11,6 +12,7 @@ from rolebridge.workbench.editing.editor import Editor
 from rolebridge.workbench.editing.edits import Focus
 
 TEACHER, BOOK = Focus(0, 0), Focus(0, 1)
+RELATIONS = ["nsubj", "obj", "cop", "punct", "conj", "acl"]
 
 
 class Work:
@@ -151,3 +153,16 @@ def test_another_language_gets_heads_and_phrases_from_its_tree_and_no_pt():
     assert shapes.offered_phrases(work.sentence, buys)[3] == work.at("ein Buch")
     new = work.do("give_role", "ARG1", work.at("ein Buch"))
     assert new == Argument(work.at("ein Buch"), work.at("Buch"), "ARG1", origin="edited")
+
+
+@given(
+    strategies.lists(
+        strategies.tuples(strategies.integers(0, 4), strategies.sampled_from(RELATIONS)), min_size=4, max_size=4
+    ),
+    strategies.integers(0, 3),
+)
+def test_on_any_tree_even_a_faulty_one_a_click_offers_words_around_itself(arcs, at):
+    sentence = parsed("de", " ".join(f"wort/VERB/{head}/{relation}" for head, relation in arcs))
+    predicate = shapes.placed(sentence, Predicate(sentence.tokens[at].span), sentence.tokens[at].span)
+    for token, (start, end) in zip(sentence.tokens, shapes.offered_phrases(sentence, predicate), strict=True):
+        assert start <= token.span[0] < token.span[1] <= end

@@ -11,7 +11,7 @@ from typing import get_args
 import streamlit as st
 
 from rolebridge.errors import InputError
-from rolebridge.languages.registry import LANGUAGES
+from rolebridge.languages.registry import ENCODER_LANGUAGES, LANGUAGES
 from rolebridge.resources.folders import bundled
 from rolebridge.ui import address, context
 from rolebridge.ui.annotation.header import language_name, notify, open_corpus
@@ -21,6 +21,7 @@ from rolebridge.workbench.store import Store
 
 _ENCODINGS = ("utf-8", "cp932", "utf-16")
 _AUTOMATIC = ""  # the option for no stated language
+_LANGUAGES = tuple(dict.fromkeys([_AUTOMATIC, *LANGUAGES, *sorted(ENCODER_LANGUAGES)]))
 _ROUND = "workbench-imports"  # counts them in the session's state, since a new key is what empties the form
 _JOB = "workbench-import"  # in the session's state, while one runs
 _REDRAW = 0.5  # seconds between two steps of the progress bar
@@ -76,7 +77,7 @@ def _form(store: Store) -> None:
         say("workbench.content"), get_args(Content), format_func=lambda kind: say(f"workbench.content-{kind}")
     )
     with right.container(horizontal=True):
-        lang = st.selectbox(say("workbench.language"), [_AUTOMATIC, *LANGUAGES], format_func=_language_label)
+        lang = st.selectbox(say("workbench.language"), _LANGUAGES, format_func=_language_label)
         encoding = st.selectbox(say("workbench.encoding"), _ENCODINGS)
         columns = st.text_input(say("workbench.columns"), placeholder="en,ja").strip()
     with st.container(horizontal=True):

@@ -9,11 +9,12 @@ from functools import lru_cache
 from rolebridge.annotation import Argument, Predicate, Sentence, Span, contains, overlaps
 from rolebridge.annotation.clauses import Clause
 from rolebridge.annotation.roles import is_core
+from rolebridge.errors import InputError
 from rolebridge.languages.interface import Language
 from rolebridge.languages.japanese.language import JAPANESE
 from rolebridge.languages.japanese.phrase_tree import PhraseTree
 from rolebridge.languages.japanese.phrases import read_words, split_phrases
-from rolebridge.languages.registry import LANGUAGES
+from rolebridge.languages.registry import language
 from rolebridge.languages.ud import Tree, predicate_kind
 from rolebridge.workbench.words import lemma_at, particle_of
 
@@ -26,7 +27,10 @@ _KEPT_SENTENCES = 64
 
 def rules_of(sentence: Sentence) -> Language:
     """A record from a file may name a language that we do not know."""
-    return LANGUAGES.get(sentence.lang) or Language(sentence.lang, sentence.lang)
+    try:
+        return language(sentence.lang)
+    except InputError:
+        return Language(sentence.lang, sentence.lang)
 
 
 def unlabelled(sentence: Sentence) -> Sentence:
@@ -98,7 +102,9 @@ def _plain_phrases(sentence: Sentence, predicate: Predicate) -> list[Span]:
                 spans[index] = phrase
     elif sentence.parsed:
         tree, own = Tree(sentence), sentence.head_index(predicate.span) or 0
-        spans = [sentence.cover(*tree.extent(index, own)) for index in range(len(spans))]
+        for index in range(len(spans)):
+            if index != own:
+                spans[index] = sentence.cover(*tree.extent(index, own))
     return spans
 
 
