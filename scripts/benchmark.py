@@ -1,29 +1,29 @@
-"""Speed and memory. Keep the machine idle."""
+"""Speed and memory, through every interface. Keep the machine idle."""
 
 from __future__ import annotations
 
 import argparse
+import gzip
 import os
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from benchmark_workbench import workbench
-from corpora import BENCHMARK, RESOURCES, flores, parallel
+import benchmark_workbench
+import spacy
+from corpora import BENCHMARK, EVALUATION, RESOURCES, flores, parallel
 from streamlit.testing.v1 import AppTest
+from timing import Stopwatch, command_peak, command_seconds, rate, seconds
 
 import rolebridge
-from rolebridge import Annotator, LabelSettings, Pair, Projector, ProjectSettings, Sentence
+from rolebridge import Annotator, Engine, LabelSettings, Pair, Projector, ProjectSettings, Record, Sentence
 from rolebridge.formats.labels.jsonl import to_line
 from rolebridge.formats.labels.manifest import write_manifest
 from rolebridge.languages.english import English
@@ -31,14 +31,22 @@ from rolebridge.languages.japanese.language import Japanese
 from rolebridge.languages.registry import LANGUAGES, language
 from rolebridge.projection import passages
 from rolebridge.projection.aligners import EncoderAligner, SimAligner
+from rolebridge.runs.job import Recipe
+from rolebridge.runs.label import annotator_recipe
+from rolebridge.runs.project import projector_recipe
+from rolebridge.runs.run import Run
 from rolebridge.runs.summary import Summary
+from rolebridge.runs.survey import survey
 from rolebridge.srl.analyzer import Analyzer
+from rolebridge.srl.batching import chunks
 from rolebridge.srl.encoder.labse import Encoder
 from rolebridge.srl.labeler import Labeler
 from rolebridge.srl.pt.chooser import FrameChooser
 from rolebridge.ui.launch import APP
+from rolebridge.workbench.search import Search
 
-COMMAND = [sys.executable, "-m", "rolebridge"]
+Texts = list[tuple[str, str]]  # English, and its translation
+
 STAGES = (
     ("tokens", English, "model_tokens"),
     ("tokens", Japanese, "model_tokens"),
@@ -50,62 +58,109 @@ STAGES = (
     ("transfer", passages, "transfer"),
 )
 WARM_UP = 4  # items that load the models before the clock starts
+WORKERS_WARM_UP = 1000  # enough for every worker to get a batch
 SIMALIGN_EVERY = 4  # SimAlign takes one pair at a time, so a part of the pairs gives its rate
 PROFILED_PAIRS = 512
 STARTS = 3
+SMALL = 10  # the pairs of a small input
+SINGLE_CALLS = 50
+PARAGRAPH = 8  # sentences
 MEMORY_SIZES = (5000, 50_000)
+PROJECTED_PAIRS = 2000  # whose records are repeated to make a large file
+LARGE_FILE, LARGE_RUN = 50_000, 100_000  # records: for the commands that read them, and for the app
+CONVERSIONS = ("up2", "conll2009", "bio", "csv")
+SEARCHED_WORDS = ("買う", "かった", "勉強", "buy", "gave up", "commerce")
 TYPED_SENTENCES = 15
-RUN_PAIRS, RUN_COPIES = 500, 200  # the large run that the app opens
 PAGE_SIZE = 10  # of the app's listings
 PAGE_SECONDS = 120
 
 
-def seconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
+def say(line: str) -> None:
+    print(line, flush=True)
 
 
-def rate(run: Callable[[list[Any]], Iterable[object]], items: list[Any]) -> float:
-    """Items a second."""
-    list(run(items[:WARM_UP]))
-    return len(items) / seconds(lambda: list(run(items)))
+def as_pairs(texts: Texts) -> list[Pair]:
+    return [Pair(str(n), Sentence("en", english), Sentence("ja", other)) for n, (english, other) in enumerate(texts)]
 
 
-def benchmark_pairs() -> list[Pair]:
-    return list(rolebridge.ParallelText(paths=(BENCHMARK,)))
+def as_records(texts: Texts) -> list[Record]:
+    return [Record(pair.id, pair.target) for pair in as_pairs(texts)]
 
 
-class Stopwatch:
-    """The seconds spent in each stage, less those of the stages that it calls."""
-
-    def __init__(self) -> None:
-        self.spent: dict[str, float] = defaultdict(float)
-        self._running: list[str] = []
-
-    def timed(self, stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        def wrapper(*arguments: Any, **options: Any) -> Any:
-            self._running.append(stage)
-            start = time.perf_counter()
-            result = function(*arguments, **options)
-            elapsed = time.perf_counter() - start
-            self.spent[self._running.pop()] += elapsed
-            if self._running:
-                self.spent[self._running[-1]] -= elapsed
-            return result
-
-        return wrapper
+def translations(texts: Texts) -> list[str]:
+    return [translation for _, translation in texts]
 
 
-def print_stages(projector: Projector, pairs: list[Pair]) -> None:
-    watch = Stopwatch()
-    with ExitStack() as stack:
-        for stage, owner, name in STAGES:
-            stack.enter_context(mock.patch.object(owner, name, watch.timed(stage, getattr(owner, name))))
-        watch.timed("filters and output", lambda: list(map(to_line, projector(pairs))))()
-    total = sum(watch.spent.values())
-    longest_first = sorted(watch.spent, key=watch.spent.__getitem__, reverse=True)
-    print(", ".join(f"{stage} {watch.spent[stage] / total:.0%}" for stage in longest_first))
+def two_columns(text: str) -> Texts:
+    rows = (line.split("\t") for line in text.rstrip("\n").split("\n"))
+    return [(english, translation) for english, translation, *_ in rows]
+
+
+def flores_pairs(lang: str) -> Texts:
+    return list(zip(flores("en"), flores(lang), strict=True))
+
+
+def paragraphs(texts: Texts) -> Texts:
+    joined = []
+    for group in chunks(texts, PARAGRAPH):
+        english, japanese = zip(*group, strict=True)
+        joined.append((" ".join(english), "".join(japanese)))
+    return joined
+
+
+@dataclass
+class Inputs:
+    folder: Path
+    most: int | None  # items of any input
+
+    def size(self, wanted: int) -> int:
+        return min(wanted, self.most or wanted)
+
+    def tatoeba(self, count: int) -> Texts:
+        return parallel("tatoeba", "ja", self.size(count))
+
+    @cached_property
+    def benchmark(self) -> Texts:
+        return two_columns(BENCHMARK.read_text(encoding="utf-8"))[: self.most]
+
+    @cached_property
+    def warm_up(self) -> Texts:
+        return self.tatoeba(WARM_UP)
+
+    @cached_property
+    def kinds(self) -> dict[str, Texts]:
+        """Nothing was tuned to any of them but the benchmark file."""
+        kyoto = two_columns(gzip.decompress((EVALUATION / "kyoto.en-ja.tsv.gz").read_bytes()).decode())
+        whole = {
+            "small": flores_pairs("ja")[-SMALL:],
+            "benchmark": self.benchmark,
+            "FLORES": flores_pairs("ja"),
+            "Kyoto": kyoto,
+            "paragraphs": paragraphs(flores_pairs("ja")),
+        }
+        return {name: texts[: self.most] for name, texts in whole.items()}
+
+    @cached_property
+    def projected(self) -> list[Record]:
+        return list(Projector(resources=RESOURCES).project(self.tatoeba(PROJECTED_PAIRS)))
+
+    def file(self, name: str, lines: Iterable[str]) -> Path:
+        with (self.folder / name).open("w", encoding="utf-8", newline="") as out:
+            out.writelines(lines)
+        return self.folder / name
+
+    def pairs_file(self, texts: Texts) -> Path:
+        return self.file("pairs.tsv", (f"{english}\t{translation}\n" for english, translation in texts))
+
+    def records_file(self, name: str, records: Sequence[Record], count: int) -> Path:
+        """The records over and over, until there are ``count``."""
+        return self.file(name, islice(cycle(map(to_line, records)), self.size(count)))
+
+    def output(self, name: str) -> tuple[str, Path, str]:
+        return "-o", self.folder / name, "--overwrite"
+
+
+# The main job, after loading
 
 
 def model_words(sentence: Sentence) -> list[str]:
@@ -115,64 +170,150 @@ def model_words(sentence: Sentence) -> list[str]:
 def simalign_rate(pairs: list[Pair]) -> float:
     library = SimAligner("simalign").library
     words = [(model_words(pair.source), model_words(pair.target)) for pair in pairs[::SIMALIGN_EVERY]]
-    return rate(lambda items: [library.get_word_aligns(*sides) for sides in items], words)
+    return rate(lambda items: [library.get_word_aligns(*sides) for sides in items], words, words[:WARM_UP])
 
 
-def speed() -> None:
-    pairs, projector = benchmark_pairs(), Projector(resources=RESOURCES)
-    theirs = simalign_rate(pairs)
-    print(f"SimAlign (mBERT, itermax), on ready tokens: {theirs:.1f} pairs/s", flush=True)
-    whole = rate(lambda items: map(to_line, projector.project(items)), pairs)
-    print(f"project: {whole:.1f} pairs/s, {whole / theirs:.1f} times SimAlign", flush=True)
-    aligned = rate(partial(rolebridge.align, resources=RESOURCES), pairs)
-    print(f"align: {aligned:.1f} pairs/s, {aligned / theirs:.1f} times SimAlign")
-    annotator = Annotator(LabelSettings(lang=projector.lang), resources=RESOURCES)
-    labelled = rate(lambda items: map(to_line, annotator.label(items)), [pair.target for pair in pairs])
-    print(f"label: {labelled:.1f} sentences/s, {labelled / whole:.1f} times project")
-    print_stages(projector, pairs[:PROFILED_PAIRS])
+def run_rate(recipe: Recipe, items: Sequence[Any], warm_up: Sequence[Any]) -> float:
+    """As the command runs, with the default engine, from items that are read to lines that are written."""
+    found = survey(items, "the input")
+    with Engine().started(recipe, found) as crew:
+
+        def write(given: Sequence[Any]) -> Iterable[object]:
+            return [Run(crew=crew, settings=recipe.settings, items=given, survey=found).write(os.devnull, True)]
+
+        return rate(write, items, warm_up)
 
 
-def print_start(name: str, arguments: list[str], text: str = "") -> None:
-    run = partial(subprocess.run, COMMAND + arguments, input=text.encode(), capture_output=True, check=True)
-    print(f"{name}: {statistics.median(seconds(run) for _ in range(STARTS)):.2f} s")
+def speed(inputs: Inputs) -> None:
+    texts, warm_up = inputs.benchmark, inputs.tatoeba(WORKERS_WARM_UP)
+    theirs = simalign_rate(as_pairs(texts))
+    say(f"SimAlign (mBERT, itermax), on ready tokens: {theirs:.1f} pairs/s")
+    projected = run_rate(projector_recipe(ProjectSettings(), RESOURCES), as_pairs(texts), as_pairs(warm_up))
+    say(f"project: {projected:.1f} pairs/s, {projected / theirs:.1f} times SimAlign")
+    labelled = run_rate(annotator_recipe(LabelSettings(lang="ja"), RESOURCES), as_records(texts), as_records(warm_up))
+    say(f"label: {labelled:.1f} sentences/s, {labelled / projected:.2f} times project")
 
 
-def start() -> None:
-    print_start("--help", ["--help"])
-    print_start("first label", ["label", "-"], "健は本を買った。")
-    print_start("first English label", ["label", "-"], "Ken bought a book.")
-    thesaurus, propbank = seconds(rolebridge.load_thesaurus), seconds(rolebridge.load_propbank)
-    print(f"opening PT: {thesaurus:.2f} s; PropBank: {propbank:.2f} s")
+def stages(inputs: Inputs) -> None:
+    projector, watch = Projector(resources=RESOURCES), Stopwatch()
+    projector(as_pairs(inputs.warm_up))
+    pairs = as_pairs(inputs.benchmark[:PROFILED_PAIRS])
+    with ExitStack() as stack:
+        for stage, owner, name in STAGES:
+            stack.enter_context(mock.patch.object(owner, name, watch.timed(stage, getattr(owner, name))))
+        watch.timed("filters and output", lambda: list(map(to_line, projector(pairs))))()
+    say(watch.shares())
 
 
-def languages() -> None:
+def languages(inputs: Inputs) -> None:
     rates = {}
     for lang, rules in LANGUAGES.items():
         if rules.is_source:
             continue
-        pairs = list(zip(flores("en"), flores(lang), strict=True))[::2]
-        rates[lang] = rate(Projector(ProjectSettings(lang=lang), resources=RESOURCES).project, pairs)
-        print(f"FLORES {lang}: {rates[lang]:.1f} pairs/s, {rates[lang] / rates['ja']:.2f} times Japanese", flush=True)
+        texts = flores_pairs(lang)
+        project = Projector(ProjectSettings(lang=lang), resources=RESOURCES).project
+        rates[lang] = rate(project, texts[::2][: inputs.most], texts[1::2][:WARM_UP])
+        say(f"FLORES {lang}, in one process: {rates[lang]:.1f} pairs/s, {rates[lang] / rates['ja']:.2f} times Japanese")
 
 
-def peak_gigabytes(corpus: Path, output: Path) -> float:
-    """The peak resident memory of `project`."""
-    command = [*COMMAND, "project", str(corpus), "-o", str(output)]
-    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-    return usage.ru_maxrss * 1024 / 1e9
+# Each interface, on each kind of input
 
 
-def memory() -> None:
-    lines = [f"{english}\t{japanese}\n" for english, japanese in parallel("tatoeba", "ja", max(MEMORY_SIZES))]
-    with tempfile.TemporaryDirectory() as folder:
-        print(f"benchmark file: {peak_gigabytes(BENCHMARK, Path(folder, 'benchmark')):.2f} GB", flush=True)
-        corpus = Path(folder, "pairs.tsv")
-        for size in MEMORY_SIZES:
-            corpus.write_text("".join(lines[:size]), encoding="utf-8")
-            print(f"{size:,} Tatoeba pairs: {peak_gigabytes(corpus, Path(folder, str(size))):.2f} GB", flush=True)
+def start(inputs: Inputs) -> None:
+    def median(*arguments: str, text: str = "") -> str:
+        return f"{statistics.median(command_seconds(*arguments, text=text) for _ in range(inputs.size(STARTS))):.2f} s"
+
+    say(f"--help: {median('--help')}")
+    say(f"first label: {median('label', '-', text='健は本を買った。')}")
+    say(f"first English label: {median('label', '-', text='Ken bought a book.')}")
+    say(f"opening PT: {seconds(rolebridge.load_thesaurus):.2f} s; PropBank: {seconds(rolebridge.load_propbank):.2f} s")
+
+
+def commands(inputs: Inputs) -> None:
+    for kind, texts in inputs.kinds.items():
+        pairs = inputs.pairs_file(texts)
+        lines = inputs.file("lines.txt", (f"{text}\n" for text in translations(texts)))
+        for name, *arguments in (["project", pairs], ["label", lines, "--lines"], ["align", pairs], ["learn", pairs]):
+            elapsed = command_seconds(name, *arguments, *inputs.output(str(name)))
+            say(f"{name}, {kind} ({len(texts):,}), with loading: {elapsed:.1f} s, {len(texts) / elapsed:.1f} a second")
+
+
+def say_rates(inputs: Inputs, name: str, run: Callable[[Any], Iterable[object]], most: int | None = None) -> None:
+    rates = [f"{kind} {rate(run, texts[:most], inputs.warm_up):.1f}" for kind, texts in inputs.kinds.items()]
+    say(f"{name}, a second: {', '.join(rates)}")
+
+
+def calls(inputs: Inputs) -> None:
+    project, label = partial(rolebridge.project, resources=RESOURCES), partial(rolebridge.label, resources=RESOURCES)
+    say_rates(inputs, "project(), one pair a call", lambda texts: map(project, texts), SINGLE_CALLS)
+    say_rates(inputs, "label(), one text a call", lambda texts: map(label, translations(texts)), SINGLE_CALLS)
+
+
+def batches(inputs: Inputs) -> None:
+    say_rates(inputs, "Projector.project", lambda texts: Projector(resources=RESOURCES).project(texts))
+    say_rates(inputs, "Annotator.label", lambda texts: Annotator(resources=RESOURCES).label(translations(texts)))
+    say_rates(inputs, "align", partial(rolebridge.align, resources=RESOURCES))
+
+
+def pipe(inputs: Inputs) -> None:
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("rolebridge", config={"language": "ja"})
+    say_rates(inputs, "spaCy's pipe", lambda texts: nlp.pipe(translations(texts)))
+
+
+def memory(inputs: Inputs) -> None:
+    peaks = []
+    for size in MEMORY_SIZES:
+        texts = inputs.tatoeba(size)
+        peaks.append(command_peak("project", inputs.pairs_file(texts), *inputs.output("project")))
+        say(f"project on {len(texts):,} Tatoeba pairs: {peaks[-1]}")
+    say(f"the larger over the smaller: {peaks[-1].resident / peaks[0].resident:.2f} times")
+
+
+# What reads records
+
+
+def commonest_roleset(records: Iterable[Record]) -> str:
+    rolesets = Summary.of_batch(records).rolesets
+    return max(rolesets, key=rolesets.__getitem__)
+
+
+def evaluate(inputs: Inputs) -> None:
+    labelled = list(Annotator(resources=RESOURCES).label([record.target.text for record in inputs.projected]))
+    for count in (SMALL, LARGE_FILE):
+        reference = inputs.records_file("projected.jsonl", inputs.projected, count)
+        output = inputs.records_file("labelled.jsonl", labelled, count)
+        elapsed, peak = command_seconds("evaluate", reference, output), command_peak("evaluate", reference, output)
+        say(f"evaluate on {inputs.size(count):,} records: {elapsed:.1f} s, {peak}")
+
+
+def convert(inputs: Inputs) -> None:
+    for count in (SMALL, LARGE_FILE):
+        path = inputs.records_file("projected.jsonl", inputs.projected, count)
+        for to in CONVERSIONS:
+            elapsed = command_seconds("convert", path, "--to", to, *inputs.output(f"converted.{to}"))
+            say(f"convert of {inputs.size(count):,} records to {to}: {elapsed:.1f} s")
+
+
+def bootstrap(inputs: Inputs) -> None:
+    path = inputs.file("projected.jsonl", map(to_line, inputs.projected))
+    elapsed = command_seconds("bootstrap", path, "--rounds", 1, *inputs.output("labeler"))
+    say(f"one round of bootstrap on {len(inputs.projected):,} records: {elapsed:.0f} s")
+
+
+def search(inputs: Inputs) -> None:
+    roleset = commonest_roleset(inputs.projected)
+    for count in (SMALL, LARGE_FILE):
+        path = inputs.records_file("projected.jsonl", inputs.projected, count)
+        elapsed = command_seconds("search", path, "--roleset", roleset, *inputs.output("found.jsonl"))
+        say(f"search in {inputs.size(count):,} records: {elapsed:.1f} s")
+    say(f"the command frames: {command_seconds('frames', SEARCHED_WORDS[0]):.2f} s")
+    index = Search.load(RESOURCES)
+    first, *later = (seconds(partial(index.word, word)) for word in SEARCHED_WORDS)
+    say(f"a word's frames: {first:.3f} s for the first, then median {statistics.median(later):.3f} s")
+
+
+# The app
 
 
 def page_seconds(page: AppTest) -> float:
@@ -183,27 +324,25 @@ def page_seconds(page: AppTest) -> float:
     return elapsed
 
 
-def time_front_page(pairs: list[Pair]) -> None:
+def time_front_page(inputs: Inputs) -> None:
     page = AppTest.from_file(str(APP), default_timeout=PAGE_SECONDS).run()
-    texts = [pair.target.text for pair in pairs if 38 <= len(pair.target.text) <= 42]
+    texts = [text for text in flores("ja") if 38 <= len(text) <= 42]
     times = []
-    for text in texts[:TYPED_SENTENCES]:
+    for text in texts[: inputs.size(TYPED_SENTENCES)]:
         page.text_input(key="text").set_value(text)
         times.append(page_seconds(page))
     print(f"a sentence of 40 characters: median {statistics.median(times):.2f} s, longest {max(times):.2f} s")
 
 
-def write_large_run(pairs: list[Pair], path: Path) -> int:
-    """Returns the number of its records."""
-    records, summary = list(Projector(resources=RESOURCES).project(pairs)), Summary()
-    path.write_text("".join(map(to_line, records)) * RUN_COPIES, encoding="utf-8")
-    for record in records * RUN_COPIES:
+def write_run(inputs: Inputs, count: int) -> Path:
+    path, summary = inputs.records_file("run.jsonl", inputs.projected, count), Summary()
+    for record in islice(cycle(inputs.projected), count):
         summary.add(record)
     write_manifest(path, {"bytes": path.stat().st_size, "summary": summary.to_dict()})
-    return summary.records
+    return path
 
 
-def time_corpus_page(path: Path, size: int) -> None:
+def time_corpus_page(path: Path, size: int, roleset: str) -> None:
     script = "from rolebridge.ui.views import corpus\ncorpus.show()"
     page = AppTest.from_string(script, default_timeout=PAGE_SECONDS).run()
     page.text_input(key="path").set_value(str(path)).run()
@@ -213,29 +352,37 @@ def time_corpus_page(path: Path, size: int) -> None:
         raise RuntimeError("The page did not open the run.")
     page.number_input[0].set_value(size // PAGE_SIZE)
     print(f"its last page: {page_seconds(page):.2f} s")
-    page.selectbox(key="showing").set_value("roleset:buy.01")
+    page.selectbox(key="showing").set_value(f"roleset:{roleset}")
     print(f"a roleset's sentences: {page_seconds(page):.2f} s")
 
 
-def app() -> None:
-    pairs = benchmark_pairs()
-    time_front_page(pairs)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "run.jsonl")
-        time_corpus_page(path, write_large_run(pairs[:RUN_PAIRS], path))
+def app(inputs: Inputs) -> None:
+    time_front_page(inputs)
+    size = inputs.size(LARGE_RUN)
+    time_corpus_page(write_run(inputs, size), size, commonest_roleset(inputs.projected))
 
 
-PARTS = {"start": start, "speed": speed, "languages": languages, "app": app, "workbench": workbench, "memory": memory}
+def workbench(inputs: Inputs) -> None:
+    """It is always at its full size."""
+    benchmark_workbench.workbench()
+
+
+_WITH_TEXT = (start, speed, stages, languages, commands, calls, batches, pipe, memory)
+_WITH_RECORDS = (evaluate, convert, search, app, workbench, bootstrap)
+PARTS = {part.__name__: part for part in (*_WITH_TEXT, *_WITH_RECORDS)}
 
 
 def main() -> None:
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("parts", nargs="*", default=list(PARTS), help=f"of {', '.join(PARTS)}; by default all")
-    parts = arguments.parse_args().parts
-    if unknown := set(parts) - set(PARTS):
-        arguments.error(f"there is no part {min(unknown)!r}")
-    for part in parts:
-        PARTS[part]()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(PARTS), help=f"of {', '.join(PARTS)}; by default all")
+    parser.add_argument("--most", type=int, help="cut every input to this many items, to see that a part runs")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)!r}")
+    with tempfile.TemporaryDirectory() as folder:
+        inputs = Inputs(Path(folder), arguments.most)
+        for part in arguments.parts:
+            PARTS[part](inputs)
 
 
 if __name__ == "__main__":
