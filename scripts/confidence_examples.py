@@ -23,7 +23,7 @@ from rolebridge.srl.annotator import moved_labels, roleset_facts
 from rolebridge.srl.labeler import LabelledClause
 from rolebridge.srl.parts import by_sentence
 from rolebridge.srl.pt.adverbials import adverbial_facts, plain_role
-from rolebridge.srl.pt.rules import role_facts
+from rolebridge.srl.pt.unlabelled import role_facts, stands_alone
 from rolebridge.srl.scoring import accepts, same_head
 from rolebridge.srl.scoring.scope import is_marked
 
@@ -106,15 +106,14 @@ class NativeExamples:
         self.rolesets.append(Example((roleset_facts(predicate),), accepts(wanted.roleset, predicate.roleset)))
         if choice := item.projector.tables.best_frame(clause, predicate.roleset):
             for site in clause.sites:
-                self._add_site(site, choice, predicate, wanted)
+                self._add_site(site, choice, wanted)
 
-    def _add_site(self, site: Site, choice: FrameChoice, predicate: Predicate, wanted: Predicate) -> None:
+    def _add_site(self, site: Site, choice: FrameChoice, wanted: Predicate) -> None:
         found = Argument(site.span, site.head, plain_role(site, choice))
         if found.role:
             self.adverbials.append(Example((adverbial_facts(found.role),), reference.has_role(found, wanted.arguments)))
             return
-        is_unlabelled = all(argument.head != site.head for argument in predicate.arguments)
-        if (role := choice.roles.get(site.index)) and is_unlabelled and wanted.pt_frame:
+        if (role := choice.roles.get(site.index)) and stands_alone(site, role) and wanted.pt_frame:
             right = any(accepts(other.pt_arg, role.numbered) and same_head(found, other) for other in wanted.arguments)
             self.pt_roles.append(Example((role_facts(role),), right))
 

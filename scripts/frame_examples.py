@@ -15,7 +15,7 @@ from rolebridge.resources.thesaurus import Entry, Slot, Thesaurus
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.pt.evidence import Examples
-from rolebridge.srl.pt.frame_model import NO_FRAME, Query
+from rolebridge.srl.pt.query import NO_FRAME, Inventories, Query
 from rolebridge.srl.pt.slots import Filler, cased_slots, split_filler
 
 SPLITS = 13 * ["train"] + ["dev"] + 6 * ["test"]
@@ -28,8 +28,7 @@ class Row:
     entry: Entry
     slots: list[Slot]  # those that the example fills
     fillers: list[Filler]
-    verb_state: Tensor
-    filler_states: Tensor
+    states: Tensor  # the verb's, then each filler's
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +77,7 @@ def read_row(entry: Entry, analysis: Analysis) -> Row:
         fillers.append(Filler(noun, case))
         heads.append(token_at(analysis, end - len(particle) - 1))
     states = analysis.states[[token_at(analysis, end), *heads]]  # a copy, so the other words' are not kept
-    return Row(entry, slots, fillers, states[0], states[1:])
+    return Row(entry, slots, fillers, states)
 
 
 def read_rows(entries: Sequence[Entry], analyzer: Analyzer) -> list[Row]:
@@ -86,10 +85,18 @@ def read_rows(entries: Sequence[Entry], analyzer: Analyzer) -> list[Row]:
     return list(map(read_row, entries, encode_all(sentences, analyzer)))
 
 
-def query(examples: Examples, row: Row, frames: Sequence[int], *, hide_word: bool) -> Query:
+def rows_of_word(thesaurus: Thesaurus, entry: Entry) -> list[Entry]:
+    """Under every spelling."""
+    if entry.reading:
+        return thesaurus.by_reading.get(entry.reading, [])
+    return thesaurus.by_headword.get(entry.headword, [])
+
+
+def query(inventories: Inventories, examples: Examples, row: Row, frames: Sequence[int], *, hide_word: bool) -> Query:
     entry = row.entry
-    evidence = examples.evidence(frames, {entry.word}, row.fillers, without=entry, hide_word=hide_word)
-    return Query.of(examples.thesaurus, entry.headword, row.verb_state, row.filler_states, row.fillers, evidence)
+    hidden = rows_of_word(examples.thesaurus, entry) if hide_word else [entry]
+    evidence = examples.evidence(frames, examples.thesaurus.by_headword.get(entry.headword, []), row.fillers, hidden)
+    return inventories.query(entry.headword, row.states, row.fillers, evidence)
 
 
 def has_sibling(thesaurus: Thesaurus, entry: Entry) -> bool:
@@ -97,7 +104,7 @@ def has_sibling(thesaurus: Thesaurus, entry: Entry) -> bool:
     return any(e.frame == entry.frame and e.slots != entry.slots for e in thesaurus.by_headword[entry.headword])
 
 
-def lessons(examples: Examples, rows: Sequence[Row]) -> list[Lesson]:
+def lessons(inventories: Inventories, examples: Examples, rows: Sequence[Row]) -> list[Lesson]:
     """Each row as a new word would meet it, and, where its word has other rows of its frame, as a known one."""
     known, chance = examples.thesaurus, random.Random(0)
     rivals: dict[int, list[int]] = defaultdict(list)
@@ -111,9 +118,9 @@ def lessons(examples: Examples, rows: Sequence[Row]) -> list[Lesson]:
         candidates = set(frames)
         if len(frames) < RIVALS:
             candidates.update(chance.choices(rivals[row.entry.frame], k=RIVALS))
-        found.append(Lesson(row, query(examples, row, sorted(candidates), hide_word=True)))
+        found.append(Lesson(row, query(inventories, examples, row, sorted(candidates), hide_word=True)))
         if has_sibling(known, row.entry):
-            found.append(Lesson(row, query(examples, row, frames, hide_word=False)))
+            found.append(Lesson(row, query(inventories, examples, row, frames, hide_word=False)))
         if chance.random() < FRAMELESS_SHARE:
-            found.append(Lesson(row, query(examples, row, [NO_FRAME], hide_word=True)))
+            found.append(Lesson(row, query(inventories, examples, row, [NO_FRAME], hide_word=True)))
     return found

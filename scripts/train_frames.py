@@ -7,8 +7,8 @@ Without either it trains the shipped model on every row, and puts the last --tes
 from __future__ import annotations
 
 import argparse
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import partial
 from statistics import mean
 
@@ -22,13 +22,14 @@ from rolebridge.resources.thesaurus import Thesaurus
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.networks.layers import IGNORE, cross_entropy
 from rolebridge.srl.pt.evidence import Examples
-from rolebridge.srl.pt.frame_model import FrameModel, Query
+from rolebridge.srl.pt.frame_model import FrameModel
+from rolebridge.srl.pt.query import Inventories, Query
 from rolebridge.srl.pt.slots import ARGS
 from rolebridge.training.cards import write_card
 from rolebridge.training.loop import fit
 
 FOLDER = RESOURCES.model_folder("frames")
-LEAST_ROLE_COUNT = 4  # a rarer named role cannot be learned
+EPOCHS, LESSONS_A_STEP, RATE = 5, 48, 4e-3
 
 
 def target(value: str, values: Sequence[str]) -> int:
@@ -45,37 +46,37 @@ def loss(model: FrameModel, batch: Sequence[Lesson]) -> Tensor:
         for place in range(len(candidates)):
             if place == right:
                 numbered += [target(slot.arg, ARGS) for slot in lesson.row.slots]
-                named += [target(slot.role, model.roles) for slot in lesson.row.slots]
+                named += [target(slot.role, model.inventories.named) for slot in lesson.row.slots]
             else:
                 numbered += [IGNORE] * len(lesson.row.slots)
                 named += [IGNORE] * len(lesson.row.slots)
-    frame_scores, numbered_scores, named_scores = model([lesson.query for lesson in batch])
+    scores = model([lesson.query for lesson in batch])
     return (
-        cross_entropy(frame_scores, torch.tensor(frames))
-        + cross_entropy(numbered_scores, torch.tensor(numbered, dtype=torch.long))
-        + cross_entropy(named_scores, torch.tensor(named, dtype=torch.long))
+        cross_entropy(scores.frames, torch.tensor(frames))
+        + cross_entropy(scores.numbered, torch.tensor(numbered, dtype=torch.long))
+        + cross_entropy(scores.named, torch.tensor(named, dtype=torch.long))
     )
 
 
 def train(known: Thesaurus, analyzer: Analyzer) -> tuple[FrameModel, Examples]:
-    seen = Counter(slot.role for entry in known.entries for slot in entry.slots if slot.role)
+    inventories = Inventories.of(known)
     torch.manual_seed(0)
-    model = FrameModel([role for role, count in seen.most_common() if count >= LEAST_ROLE_COUNT])
-    examples = Examples(known, analyzer.word_vectors, model.roles)
-    data = lessons(examples, read_rows(known.entries, analyzer))
-    fit(model, data, partial(loss, model), lambda _: 1, epochs=5, budget=48, rate=1.5e-3)
+    model = FrameModel(**asdict(inventories))
+    examples = Examples(known, analyzer.word_vectors, inventories.named)
+    data = lessons(inventories, examples, read_rows(known.entries, analyzer))
+    fit(model, data, partial(loss, model), lambda _: 1, epochs=EPOCHS, budget=LESSONS_A_STEP, rate=RATE)
     return model, examples
 
 
 @torch.inference_mode()
 def predict(model: FrameModel, asked: Query) -> Prediction:
-    frames, numbered, named = model([asked])
-    best, size = int(frames.argmax()), len(asked.arguments)
+    scores = model([asked])
+    best, size = int(scores.frames.argmax()), len(asked.arguments)
     rows = slice(best * size, (best + 1) * size)
     return Prediction(
         asked.evidence.frames[best],
-        [ARGS[i] for i in numbered[rows].argmax(-1).tolist()],
-        [model.roles[i] for i in named[rows].argmax(-1).tolist()],
+        [ARGS[i] for i in scores.numbered[rows].argmax(-1).tolist()],
+        [model.inventories.named[i] for i in scores.named[rows].argmax(-1).tolist()],
     )
 
 
@@ -101,7 +102,7 @@ def score(split: str, analyzer: Analyzer) -> None:
     ours, baseline = [], []
     for row in rows:
         frames = frames_of(whole, row.entry)
-        ours.append(predict(model, query(examples, row, frames, hide_word=True)))
+        ours.append(predict(model, query(model.inventories, examples, row, frames, hide_word=True)))
         baseline.append(by_nearest_example(known, row, frames))
     table = (
         "| Method | Frame | Numbered role | Named role |\n|---|---|---|---|\n"

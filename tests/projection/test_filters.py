@@ -4,7 +4,6 @@ import pytest
 from drafts import BOUGHT_LINKS, bought, draft, english, japanese_analysis, kept, reasons, select
 
 from rolebridge.annotation.frames import DualRole, FrameChoice
-from rolebridge.projection.correspondence import Correspondence
 from rolebridge.projection.filters import (
     DuplicatesFilter,
     LexiconFilter,
@@ -14,6 +13,7 @@ from rolebridge.projection.filters import (
 )
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.tables import Tables
+from rolebridge.srl.pt.correspondence import Correspondence
 
 WHOLE = {"buy.01": {"健は": "ARG0", "本を": "ARG1"}}
 

@@ -7,7 +7,8 @@ from typing import Literal
 
 # What a role rests on.
 Basis = Literal[
-    "frame",  # the frame model, or a reviewer's example
+    "frame",  # the frame model, or the frame's rows
+    "example",  # a reviewer's example
     "grammar",  # the voice, or a copula
     "form",  # the phrase is an adjunct whatever the frame
     "guess",  # the frame has no slot for it

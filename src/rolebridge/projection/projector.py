@@ -18,7 +18,6 @@ from rolebridge.languages.retokenize import same_tokens
 from rolebridge.projection import filters as own_filters
 from rolebridge.projection.aligners import Aligner, named_aligner
 from rolebridge.projection.completion import completed, with_settled_rolesets
-from rolebridge.projection.correspondence import Correspondence
 from rolebridge.projection.doubts import without_doubts
 from rolebridge.projection.draft import Draft
 from rolebridge.projection.english import EnglishSide, problem_of_labels
@@ -36,6 +35,7 @@ from rolebridge.srl.annotator import Annotator, above
 from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
 from rolebridge.srl.encoder.labse import PROCESSOR
 from rolebridge.srl.parts import with_clauses_by_sentence
+from rolebridge.srl.pt.correspondence import Correspondence
 from rolebridge.srl.pt.layer import PtLayer
 from rolebridge.srl.settings import LabelSettings
 

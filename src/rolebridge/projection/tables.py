@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from rolebridge.annotation.frames import FrameChoice
-from rolebridge.projection.correspondence import slot_keys, with_function
 from rolebridge.projection.doubts import DOUBTFUL
 from rolebridge.projection.draft import Draft, PredicateCandidate
 from rolebridge.projection.filters.predicate_type import is_helper
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.tables import LEAST_COUNT, Table, Tables, sense_key
+from rolebridge.srl.pt.correspondence import slot_keys, with_function
 
 _LEAST_PREDICATE = 0.2  # the strength above which an alignment is counted
 _LEAST_SUM = 0.5  # of the counts that are kept for a frame or a slot, which sum over many words

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tomllib
+from dataclasses import dataclass
 
 from rolebridge.resources.folders import bundled
 
@@ -11,6 +12,25 @@ NUMBERED: tuple[str, ...] = tuple(_ROLES["numbered"])
 ADJUNCTS: dict[str, str] = _ROLES["adjuncts"]
 NAMED: dict[str, str] = _ROLES["named"]
 _QUALIFIERS: dict[str, str] = _ROLES["qualifiers"]
+IDIOM = "ArgM-PRX"  # a phrase that is part of the predicate: 興味を in 興味を持つ "take an interest"
+
+
+@dataclass(frozen=True, slots=True)
+class Counterparts:
+    """The PT roles that agree with one of PropBank's modifiers."""
+
+    adjuncts: tuple[str, ...]  # numbered roles, the usual one first
+    slots: tuple[str, ...]  # named roles, without a qualifier
+
+
+def _read_counterparts() -> dict[str, Counterparts]:
+    found = {}
+    for role, lists in tomllib.loads(bundled("roles", "modifiers-in-pt.toml").read_text(encoding="utf-8")).items():
+        found[role] = Counterparts(tuple(f"ArgM-{name}" for name in lists["adjuncts"]), tuple(lists["slots"]))
+    return found
+
+
+OF_MODIFIERS = _read_counterparts()
 
 
 def plain_role(named: str) -> str:

@@ -45,6 +45,11 @@ class Entry(NamedTuple):
         """What is the same under all the spellings of a headword."""
         return self.reading or self.headword
 
+    @property
+    def identity(self) -> tuple[str, int, tuple[Slot, ...]]:
+        """Rows that repeat one another under variant spellings have the same identity."""
+        return self.word, self.frame, self.slots
+
 
 class Frame(NamedTuple):
     id: int

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from rolebridge.annotation import Argument, Predicate, Record, Span, contains, overlaps
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.annotation.roles import CHOICE
-from rolebridge.projection.correspondence import LEAST_FIT, Correspondence
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.networks.examples import NO_ROLE, Answer
+from rolebridge.srl.pt.correspondence import LEAST_FIT, Correspondence
 
 CORRECTED_WEIGHT = 3.0
 _SURE_ROLESET, _SURE_ROLE = 0.6, 0.85  # the probabilities above which the labeler's own label fills a gap

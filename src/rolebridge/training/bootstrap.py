@@ -12,12 +12,12 @@ from rolebridge.annotation import Record
 from rolebridge.errors import InputError
 from rolebridge.formats.output import write_bytes
 from rolebridge.languages.english import ENGLISH
-from rolebridge.projection.correspondence import Correspondence
 from rolebridge.resources import Resources
 from rolebridge.resources.tables import Tables
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.labeler import Labeler
 from rolebridge.srl.networks.examples import Example
+from rolebridge.srl.pt.correspondence import Correspondence
 from rolebridge.srl.pt.layer import PtLayer
 from rolebridge.training.answers import Referee
 from rolebridge.training.corpora.ewt import load_ewt

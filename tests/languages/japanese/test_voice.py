@@ -30,6 +30,7 @@ def sites(written):
         ("母が人参を食べさせた", "causative", TRANSITIVE, "が:person を:thing", [CAUSER, "を"]),
         ("母が健を走らせた", "causative", INTRANSITIVE, "が:person を:person", [CAUSER, "が"]),
         ("健が母に走らせられた", "causative+passive", INTRANSITIVE, "が:person に:person", ["が", CAUSER]),
+        ("私が皆に説明させていただく", "causative+benefactive", TRANSITIVE, "が:person に:person", ["が", "に"]),
         ("健が父に直してもらった", "benefactive", TRANSITIVE, "が:person に:person", [AFFECTED, "が"]),
         ("字が読める", "potential", TRANSITIVE, "が:thing", ["を"]),
         ("健が読める", "potential", TRANSITIVE, "が:person", ["が"]),

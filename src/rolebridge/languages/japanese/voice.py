@@ -122,6 +122,8 @@ class _Cases:
 def active_cases(sites: list[Site], voice: str, valency: Valency) -> list[str]:
     """For each site a particle, CAUSER or AFFECTED."""
     cases, voices = _Cases(sites), voice.split("+")
+    if "causative" in voices and "benefactive" in voices:  # 説明させていただく is a humble "I will explain"
+        voices = []
     if "causative" in voices and "passive" in voices:  # 健が母に食べさせられた "Ken was made to eat by Mother"
         cases.change({_doer(cases, valency): CAUSER})
     elif "causative" in voices:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from rolebridge.annotation.clauses import Site
 from rolebridge.annotation.frames import FrameChoice
 from rolebridge.annotation.roles import is_core
-from rolebridge.projection.correspondence import Correspondence
 from rolebridge.projection.draft import Draft, Placement, PredicateCandidate
 from rolebridge.projection.evidence import Evidence
 from rolebridge.projection.filters.interface import Filter
 from rolebridge.resources.confidence import logit
 from rolebridge.resources.pt_roles import plain_role
+from rolebridge.srl.pt.correspondence import Correspondence
 
 # In 私には妹がいる "I have a sister", the phrase in に is the one who has or feels, as the English subject is.
 _HOLDERS = ("経験者", "場所")

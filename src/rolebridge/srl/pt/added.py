@@ -16,7 +16,7 @@ from rolebridge.languages.pretokenized import close_up
 from rolebridge.resources.thesaurus import Entry, Thesaurus
 from rolebridge.srl.pt.lookup import Headword, look_up
 from rolebridge.srl.pt.phrases import cased_phrases
-from rolebridge.srl.pt.slots import OBJECT, SUBJECT, Filler, case_id, cased_slots, split_filler
+from rolebridge.srl.pt.slots import ANY_CASE, OBJECT, SUBJECT, Filler, case_id, cased_slots, split_filler
 
 
 def _noun(phrase: str) -> str:
@@ -35,7 +35,7 @@ def _fillers(example: Entry) -> list[Filler]:
 
 def _is_among(filler: Filler, clause: Sequence[Filler]) -> bool:
     """A slot that has no known case matches its noun in any."""
-    return any(other.noun == filler.noun and filler.case in (0, other.case) for other in clause)
+    return any(other.noun == filler.noun and filler.case in (ANY_CASE, other.case) for other in clause)
 
 
 def _applies(example: Entry, clause: Sequence[Filler]) -> bool:
@@ -44,7 +44,7 @@ def _applies(example: Entry, clause: Sequence[Filler]) -> bool:
     if not fillers:
         return False
     key = max(reversed(fillers), key=lambda filler: (filler.case == OBJECT, filler.case != SUBJECT))
-    if key.case not in (0, OBJECT) and any(filler.case == OBJECT for filler in clause):
+    if key.case not in (ANY_CASE, OBJECT) and any(filler.case == OBJECT for filler in clause):
         return False
     return _is_among(key, clause)
 

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from rolebridge.resources.thesaurus import Entry, Slot, Thesaurus
-from rolebridge.srl.pt.slots import ARGS, OBJECT, SUBJECT, Filler, case_bits, case_id, cased_slots, split_filler
+from rolebridge.resources.thesaurus import Entry, Thesaurus
+from rolebridge.srl.pt.rows import NEAREST, NO_ROLE, FrameRows, RoleIds, WordRows
+from rolebridge.srl.pt.slots import ARGS, OBJECT, SUBJECT, Filler, case_bits
 
-FRAME_FACTS, FIT_FACTS = 14, 14
+FRAME_FACTS, FIT_FACTS = 14, 14  # seven of each for the frame's rows, and the same for the word's own
 VOTERS = 3  # the frame's rows, the word's own rows, and the frame's description
 _NOUN_WIDTH = 256  # of a word's vector, the part that is compared
-_NEAREST = 3  # the most similar nouns whose mean is a fact
 _SAME_NOUN = 0.98  # the cosine above which two nouns count as one
 _FAR = -99  # the closeness of a row that is left out
-# The columns of a table of slots.
-_ROW, _CASE_BITS, _NUMBERED, _NAMED, _FILLED = range(5)
+_SAME_CASE = 0.5  # what a slot in the argument's case adds to a row's closeness, beside its noun's cosine
+_OBJECT_COST = 2  # more for an を that only one side has: whether a verb takes を decides what its が is
+_UNLIKE_COST = 0.1  # of closeness, for each case that only one side has
+_LOG_OF_MANY_ROWS = 3  # brings a count's logarithm near to the range of the other facts
+_VOTE_FOR_NOUN, _VOTE_AGAINST_CASE = 4.0, 1.2  # a vote's logarithm, by the cosine and by each unlike case
+_ABSTENTION = 0.05  # so that a few unlike rows give only a faint vote
+_WORDS_REMEMBERED, _NOUNS_REMEMBERED = 1 << 11, 1 << 15  # some tens of megabytes each
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +31,8 @@ class Evidence:
     frames: list[int]
     frame_facts: np.ndarray  # [frame, FRAME_FACTS]
     fit_facts: np.ndarray  # [frame, argument, FIT_FACTS]
-    arg_votes: np.ndarray  # [frame, argument, VOTERS, numbered role]
-    role_votes: np.ndarray  # the same for named roles
+    numbered_votes: np.ndarray  # [frame, argument, VOTERS, numbered role]
+    named_votes: np.ndarray  # [frame, argument, VOTERS, named role]
     nearest: list[Entry | None]  # for each frame
     closeness: np.ndarray  # for each frame, that of the nearest of the word's own rows
 
@@ -37,186 +41,123 @@ class Evidence:
         return bool(self.fit_facts[frame, argument, 0])
 
 
-class _Rows(NamedTuple):
-    """One frame's rows. A blank row with blank slots ends them, so that no frame is empty."""
-
-    entries: list[Entry]
-    slots: np.ndarray  # [slot, column]
-    nouns: np.ndarray
-    patterns: np.ndarray  # each row's cases as bits
-    usual: dict[int, np.ndarray]  # by column: the numbered and the named roles of the frame's description
-
-
-def _identity(entry: Entry) -> tuple[str, int, tuple[Slot, ...]]:
-    """Rows that repeat one another under variant spellings have the same identity."""
-    return entry.word, entry.frame, entry.slots
-
-
 class _Comparison:
-    """A clause's arguments against the rows of all its frames, joined, and reduced frame by frame.
+    """A clause's arguments against the rows of all its frames, reduced frame by frame."""
 
-    The first axis of ``chosen``, and of what follows from it, is the group: all of a frame's rows, then the word's own.
-    """
-
-    def __init__(self, parts: Sequence[_Rows], chosen: np.ndarray, cases: np.ndarray, nouns: np.ndarray) -> None:
-        self.parts, self.chosen, self.arguments = parts, chosen, len(cases)
-        _, slots, _, patterns, _ = zip(*parts, strict=True)
-        self.row_edges, self.slot_edges = np.cumsum([0, *map(len, patterns)]), np.cumsum([0, *map(len, slots)])
-        self.row_frame = np.repeat(np.arange(len(parts)), np.diff(self.row_edges))
-        self.slot_frame = np.repeat(np.arange(len(parts)), np.diff(self.slot_edges))
-        self.slots = np.concatenate(slots)
-        self.slot_row = self.slots[:, _ROW] + self.row_edges[self.slot_frame]
+    def __init__(self, rows: WordRows, cases: Sequence[int], nouns: np.ndarray) -> None:
+        self.rows, self.shape = rows, (len(rows.frames), len(cases))
         # [argument, slot]. Not by BLAS, whose threads would compete with torch's for so small a product.
-        self.similarity = np.maximum(np.hstack([np.einsum("ad,sd->as", nouns, part.nouns) for part in parts]), 0)
-        fits = (self.slots[:, _CASE_BITS] >> cases[:, None] & 1).astype(bool)
-        self.matched = np.zeros((len(cases), self.row_edges[-1]))  # [argument, row]
-        for row, values in zip(self.matched, fits * (0.5 + self.similarity), strict=True):
-            np.maximum.at(row, self.slot_row, values.astype(float))
-        differing = np.concatenate(patterns) ^ case_bits([SUBJECT, *cases.tolist()])
-        # Whether a verb takes を decides what its が is, so that difference weighs most.
-        self.unlike = np.bitwise_count(differing) + 2.0 * (differing >> OBJECT & 1)
-        self.closeness = self.matched.sum(0) / max(len(cases), 1) - 0.1 * self.unlike
-        self.best = self.by_row(np.where(chosen, self.closeness, _FAR), np.maximum)
-        self.count = self.by_row(chosen)
-        self.in_group = chosen[:, None, self.slot_row]
-        self.usable = fits & self.in_group  # [group, argument, slot]
-
-    def by_row(self, values: np.ndarray, how: np.ufunc = np.add) -> np.ndarray:
-        return how.reduceat(values.astype(float), self.row_edges[:-1], axis=-1)
-
-    def by_slot(self, values: np.ndarray, how: np.ufunc = np.add) -> np.ndarray:
-        return how.reduceat(values.astype(float), self.slot_edges[:-1], axis=-1)
+        cosines = [np.einsum("ad,sd->as", nouns, frame.nouns) for frame in rows.frames]
+        self.similarity = np.maximum(np.concatenate(cosines, axis=1), 0)
+        fits = (rows.slots["cases"] >> np.array(cases, np.int32)[:, None] & 1).astype(bool)
+        self.usable = fits & rows.slots_in_group  # [group, argument, slot]
+        self.matched = np.zeros((len(cases), len(rows.patterns)), np.float32)  # [argument, row]
+        for row, values in zip(self.matched, fits * (_SAME_CASE + self.similarity), strict=True):
+            np.maximum.at(row, rows.slot_row, values)
+        differing = rows.patterns ^ case_bits([SUBJECT, *cases])
+        self.unlike = (np.bitwise_count(differing) + _OBJECT_COST * (differing >> OBJECT & 1)).astype(np.float32)
+        self.closeness = self.matched.sum(0) / max(len(cases), 1) - _UNLIKE_COST * self.unlike  # [row]
+        self.best = rows.by_row(np.where(rows.rows_in_group, self.closeness, _FAR), np.maximum)  # [group, frame]
 
     def frame_facts(self) -> np.ndarray:
-        some, divisor = self.count > 0, np.maximum(self.count, 1)
-        covered = self.by_row(self.chosen & (self.matched > 0).all(0))
+        rows, chosen = self.rows, self.rows.rows_in_group
+        some, divisor = rows.count > 0, np.maximum(rows.count, 1)
+        covered = rows.by_row(chosen & (self.matched > 0).all(0))
         facts = [
             some,
-            np.log1p(self.count) / 3,
+            np.log1p(rows.count) / _LOG_OF_MANY_ROWS,
             self.best * some,
-            self.by_row(self.chosen * self.closeness) / divisor,
-            self.by_row(self.chosen & (self.unlike == 0)) / divisor,
+            rows.by_row(chosen * self.closeness) / divisor,
+            rows.by_row(chosen & (self.unlike == 0)) / divisor,
             covered / divisor,
             covered > 0,
         ]
-        return np.stack(facts).T.reshape(len(self.parts), FRAME_FACTS).astype(np.float32)
+        return np.array(facts, np.float32).T.reshape(len(rows.frames), FRAME_FACTS)
 
     def fit_facts(self) -> np.ndarray:
-        uses, similar = self.by_slot(self.usable), self.similarity * self.usable
-        ranked = np.sort(similar + 2.0 * self.slot_frame) - 2.0 * self.slot_frame  # within each frame
-        near = ranked[..., self.slot_edges[1:, None] - np.arange(1, _NEAREST + 1)]
-        filled = self.by_slot(self.usable & (self.slots[:, _FILLED] > 0))
+        rows = self.rows
+        uses, similar = rows.by_slot(self.usable), self.similarity * self.usable
+        apart = 2 * rows.slot_frame  # more than any cosine, so one sort ranks within each frame
+        last = rows.slot_edges[1:, None] - np.arange(1, NEAREST + 1)
+        near = np.sort(similar + apart)[..., last] - apart[last]  # [group, argument, frame, NEAREST]
         facts = [
             uses > 0,
-            uses / np.maximum(self.count, 1)[:, None],
+            uses / np.maximum(rows.count, 1)[:, None],
             near[..., 0],
-            near.mean(-1),
+            near.sum(-1) / NEAREST,
             near[..., 0] > _SAME_NOUN,
-            self.by_slot(self.similarity * self.in_group, np.maximum),
-            2 * self.by_slot(similar) / np.maximum(filled, 1),
+            rows.by_slot(self.similarity * rows.slots_in_group, np.maximum),
+            rows.by_slot(similar) / np.maximum(rows.by_slot(self.usable & rows.slots["filled"]), 1) * 2,
         ]
-        return np.stack(facts).T.reshape(len(self.parts), self.arguments, FIT_FACTS).astype(np.float32)
+        return np.array(facts, np.float32).T.reshape(*self.shape, FIT_FACTS)
 
-    def vote_weights(self) -> np.ndarray:
-        """A slot counts for more the more alike its noun and its row's cases are."""
-        weights = self.usable * np.exp(4 * self.similarity - 1.2 * self.unlike[self.slot_row])
-        return np.asarray(weights / (self.by_slot(weights)[..., self.slot_frame] + 0.05))
-
-    def votes(self, column: int, weights: np.ndarray) -> np.ndarray:
-        usual = np.stack([part.usual[column] for part in self.parts])
-        table = np.zeros((len(self.parts), self.arguments, VOTERS, usual.shape[1]))
-        group, argument, slot = (self.usable & (self.slots[:, column] >= 0)).nonzero()
-        cells = (self.slot_frame[slot], argument, group, self.slots[slot, column])
-        np.add.at(table, cells, weights[group, argument, slot])
-        table[:, :, -1] = usual[:, None]
-        return table.astype(np.float32)
+    def votes(self) -> list[np.ndarray]:
+        """For numbered, then for named roles. A slot counts for more the more alike its noun and its row are."""
+        rows, (frames, arguments) = self.rows, self.shape
+        group, argument, slot = self.usable.nonzero()
+        unlike = self.unlike[rows.slot_row[slot]]
+        weights = np.exp(_VOTE_FOR_NOUN * self.similarity[argument, slot] - _VOTE_AGAINST_CASE * unlike)
+        voter = (rows.slot_frame[slot].astype(int) * arguments + argument) * VOTERS + group
+        weights = weights / (np.bincount(voter, weights)[voter] + _ABSTENTION)
+        tables = []
+        for column, described in (("numbered", rows.described_numbered), ("named", rows.described_named)):
+            roles, count = rows.slots[column][slot], described.shape[1]
+            cells = voter * count + np.maximum(roles, 0)
+            sums = np.bincount(cells, weights * (roles != NO_ROLE), frames * arguments * VOTERS * count)
+            table = sums.astype(np.float32).reshape(frames, arguments, VOTERS, count)
+            table[:, :, -1] = described[:, None]
+            tables.append(table)
+        return tables
 
     def nearest(self) -> list[Entry | None]:
         """Each frame's nearest row: one of the word's own, if it has any."""
-        rows = len(self.row_frame)
-        is_best = self.chosen & (self.closeness == self.best[:, self.row_frame])
-        of_frame, of_word = self.by_row(np.where(is_best, np.arange(rows), rows), np.minimum)
-        places = (np.where(self.count[1] > 0, of_word, of_frame) - self.row_edges[:-1]).astype(int)
-        found = zip(self.parts, places, self.count[0], strict=True)
-        return [part.entries[place] if count else None for part, place, count in found]
+        rows = self.rows
+        is_best = rows.rows_in_group & (self.closeness == self.best[:, rows.row_frame])
+        blank = len(rows.entries) - 1
+        of_frame, of_word = rows.by_row(np.where(is_best, np.arange(blank + 1), blank), np.minimum)
+        return [rows.entries[int(place)] for place in np.where(rows.count[1] > 0, of_word, of_frame)]
 
 
 class Examples:
-    """PT's rows as arrays. ``roles`` are the named roles that the frame model knows."""
+    """PT's rows, ready to be compared. ``roles`` are the named roles that the frame model knows."""
 
     def __init__(
         self, thesaurus: Thesaurus, word_vectors: Callable[[Sequence[str]], np.ndarray], roles: Sequence[str]
     ) -> None:
         self.thesaurus = thesaurus
         self._word_vectors = word_vectors
-        self._numbered = {role: i for i, role in enumerate(ARGS)}
-        self._named = {role: i for i, role in enumerate(roles)}
+        self._ids = RoleIds({role: i for i, role in enumerate(ARGS)}, {role: i for i, role in enumerate(roles)})
+        self._nouns: dict[str, np.ndarray] = {}
         self._frame = lru_cache(maxsize=None)(self._frame_rows)
-        self._own = lru_cache(maxsize=1 << 13)(self._own_rows)
+        self._word = lru_cache(maxsize=_WORDS_REMEMBERED)(self._word_rows)
 
-    def _vectors(self, nouns: Sequence[str]) -> np.ndarray:
-        cut = self._word_vectors(nouns)[:, :_NOUN_WIDTH]
-        return np.asarray(cut / np.linalg.norm(cut, axis=1, keepdims=True))
+    def prepare(self, nouns: Iterable[str]) -> None:
+        """Look up many nouns' vectors in one call, which is far cheaper than one for each clause."""
+        if len(self._nouns) > _NOUNS_REMEMBERED:
+            self._nouns = {}
+        self._vectors(list(nouns))
 
-    def _usual_roles(self, frame: int) -> dict[int, np.ndarray]:
-        numbered, named = np.zeros(len(self._numbered)), np.zeros(len(self._named))
-        if frame in self.thesaurus.frames:
-            for number, names in self.thesaurus.frames[frame].names.items():
-                if number in self._numbered:
-                    numbered[self._numbered[number]] = 1
-                named[[self._named[name] for name in names if name in self._named]] = 1
-        return {_NUMBERED: numbered, _NAMED: named}
+    def _vectors(self, nouns: list[str]) -> np.ndarray:
+        known = self._nouns  # another thread may replace it
+        if new := list(dict.fromkeys(noun for noun in nouns if noun not in known)):
+            cut = self._word_vectors(new)[:, :_NOUN_WIDTH]
+            known.update(zip(new, cut / np.linalg.norm(cut, axis=1, keepdims=True), strict=True))
+        return np.array([known[noun] for noun in nouns], np.float32).reshape(-1, _NOUN_WIDTH)
 
-    def _frame_rows(self, frame: int) -> _Rows:
-        entries = list({_identity(entry): entry for entry in self.thesaurus.by_frame.get(frame, ())}.values())
-        table, nouns, patterns = [], [], []
-        for row, entry in enumerate(entries):
-            pattern = case_bits([SUBJECT])
-            for slot, case in cased_slots(entry):
-                pattern |= case_bits([case])
-                listed = [case_id(p) for p in slot.particles if case_id(p) and p != "は"]
-                roles = self._numbered.get(slot.arg, -1), self._named.get(slot.role, -1)
-                table.append((row, case_bits([case, *listed]), *roles, bool(slot.filler)))
-                nouns.append(split_filler(slot.filler)[0] or "-")
-            patterns.append(pattern)
-        slots = np.array(table + _NEAREST * [(len(entries), 0, -1, -1, False)], np.int64)
-        vectors = self._vectors(nouns + _NEAREST * ["-"]) * slots[:, _FILLED:].astype(np.float32)
-        return _Rows(entries, slots, vectors, np.array([*patterns, 0], np.int64), self._usual_roles(frame))
+    def _frame_rows(self, frame: int) -> FrameRows:
+        entries = self.thesaurus.by_frame.get(frame, ())
+        return FrameRows.of(self.thesaurus.frames.get(frame), entries, self._ids, self._vectors)
 
-    def _own_rows(self, frame: int, words: frozenset[str]) -> np.ndarray:
-        return np.array([*(entry.word in words for entry in self._frame(frame).entries), False])
-
-    def _shown_rows(self, frame: int, without: Entry | None) -> np.ndarray:
-        entries = self._frame(frame).entries
-        shown = np.arange(len(entries) + 1) < len(entries)
-        if without is not None:
-            shown[:-1] = [_identity(entry) != _identity(without) for entry in entries]
-        return shown
+    def _word_rows(self, frames: tuple[int, ...], own: tuple[Entry, ...], hidden: tuple[Entry, ...]) -> WordRows:
+        return WordRows(list(map(self._frame, frames)), own, hidden)
 
     def evidence(
-        self,
-        frames: Sequence[int],
-        words: Collection[str],
-        arguments: Sequence[Filler],
-        *,
-        without: Entry | None = None,
-        hide_word: bool = False,
+        self, frames: Sequence[int], own: Iterable[Entry], arguments: Sequence[Filler], hidden: Iterable[Entry] = ()
     ) -> Evidence:
-        """``words`` are the ``Entry.word`` of the predicate's own rows. Training hides one row, or all of those."""
-        own = np.concatenate([self._own(frame, frozenset(words)) for frame in frames])
-        shown = np.concatenate([self._shown_rows(frame, without) for frame in frames])
-        if hide_word:
-            shown &= ~own
-        cases = np.array([argument.case for argument in arguments], np.int64)
+        """``own`` are the predicate's rows. Training hides one of them, or all."""
+        rows = self._word(tuple(frames), tuple(own), tuple(hidden))
         nouns = self._vectors([argument.noun for argument in arguments])
-        comparison = _Comparison(list(map(self._frame, frames)), np.stack([shown, shown & own]), cases, nouns)
-        weights = comparison.vote_weights()
-        return Evidence(
-            list(frames),
-            comparison.frame_facts(),
-            comparison.fit_facts(),
-            comparison.votes(_NUMBERED, weights),
-            comparison.votes(_NAMED, weights),
-            comparison.nearest(),
-            comparison.best[1],
-        )
+        comparison = _Comparison(rows, [argument.case for argument in arguments], nouns)
+        numbered, named = comparison.votes()
+        facts = comparison.frame_facts(), comparison.fit_facts()
+        return Evidence(list(frames), *facts, numbered, named, comparison.nearest(), comparison.best[1])

@@ -1,4 +1,7 @@
-"""The network that chooses a PT frame and gives its arguments both role layers."""
+"""The network that chooses a PT frame and gives its arguments both role layers.
+
+A *candidate* is one frame of one query, and a *pair* is one argument under one candidate.
+"""
 
 from __future__ import annotations
 
@@ -9,109 +12,151 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from rolebridge.languages.japanese.nouns import noun_kind
-from rolebridge.resources.thesaurus import Thesaurus
-from rolebridge.srl.encoder.labse import WIDTH
-from rolebridge.srl.networks.layers import NEVER, Features, hashed, joined, mlp
+from rolebridge.srl.encoder.labse import LAYER_WIDTH
+from rolebridge.srl.networks.layers import NEVER, mlp
 from rolebridge.srl.networks.storage import Model
-from rolebridge.srl.pt.evidence import FIT_FACTS, FRAME_FACTS, VOTERS, Evidence
-from rolebridge.srl.pt.slots import ARGS, OBJECT, SUBJECT, Filler
+from rolebridge.srl.pt.evidence import FIT_FACTS, FRAME_FACTS, VOTERS
+from rolebridge.srl.pt.query import Inventories, Query
 
-NO_FRAME = 0  # the one candidate of a word that PT lacks
-_SIZE, _FRAME_WIDTH, _PAIR_WIDTH, _JUDGE_WIDTH = 128, 64, 48, 48
-_FRAME_FEATURES, _PAIR_FEATURES = 8, 9
-_LEVELS = (1, 2, 3, 4)  # of PT's hierarchy
+_HIDDEN_WIDTH = 128
+_JUDGE_WIDTH = 48  # of the two small networks that turn facts into a frame's score
+# Its noise is several times that by which a tuned encoder's states differ from the untuned ones that train this model.
+_STATE_DROPOUT = 0.5
+_STATE_LENGTH = 8.0  # about that of the untuned encoder's states; at length 1 the frames are learned worse
+_CLASS_DROPOUT = 0.3  # of a frame's levels, so that a frame with few rows can lean on the classes above it
+_HIDDEN_DROPOUT = 0.2
+_EMBEDDING_SPREAD = 0.02  # at the start of training
+_FIRST_TRUST = 2.0  # in each voter: an untrained network follows PT's rows
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
-    predicate: Tensor  # its encoder state
-    arguments: Tensor  # [argument, WIDTH]
-    evidence: Evidence
-    frame_features: np.ndarray
-    pair_features: np.ndarray  # a row for each (frame, argument)
+class Scores:
+    frames: Tensor  # [query, frame], NEVER past a query's last frame
+    numbered: Tensor  # [pair, numbered role], by query, then frame, then argument
+    named: Tensor  # [pair, named role]
+
+
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    """Where the candidates and the pairs of a batch belong."""
+
+    query: Tensor  # [candidate]
+    column: Tensor  # [candidate]: its place among its query's frames
+    candidate: Tensor  # [pair]
+    argument: Tensor  # [pair]: its place among all the batch's arguments
 
     @classmethod
-    def of(
-        cls,
-        thesaurus: Thesaurus,
-        lemma: str,
-        predicate: Tensor,
-        states: Tensor,
-        arguments: Sequence[Filler],
-        evidence: Evidence,
-    ) -> Query:
-        """The weights depend on the spelling of every feature string here."""
-        ending = next(filter(lemma.endswith, ("する", "だ", "い")), "")
-        cases = {argument.case for argument in arguments}
-        pattern = f"{sorted(cases | {SUBJECT})}{ending in ('だ', 'い')}"
-        kinds = [noun_kind(argument.noun, "") for argument in arguments]
-        frames, pairs = [], []
-        for frame in evidence.frames:
-            path = thesaurus.frames[frame].path if frame in thesaurus.frames else ()
-            top, second, third, fourth = ("/".join(path[:depth]) for depth in _LEVELS)
-            frames.append((top, second, third, fourth, str(frame), second + pattern, third + ending, pattern))
-            for (noun, case), kind in zip(arguments, kinds, strict=True):
-                place = f"{case}{OBJECT in cases}"
-                own = (str(case), f"{case}{pattern}", place + kind, f"{case}{noun[-1:]}", place + kind + second)
-                pairs.append((*own, place + second, place + third, place + fourth, f"{place}{frame}"))
-        return cls(predicate, states, evidence, hashed(frames, _FRAME_FEATURES), hashed(pairs, _PAIR_FEATURES))
+    def of(cls, queries: Sequence[Query]) -> _Layout:
+        owners: list[int] = []
+        columns: list[int] = []
+        candidates: list[int] = []
+        arguments: list[int] = []
+        first = 0
+        for owner, query in enumerate(queries):
+            count = len(query.arguments)
+            for column in range(len(query.evidence.frames)):
+                candidates += [len(owners)] * count
+                arguments += range(first, first + count)
+                owners.append(owner)
+                columns.append(column)
+            first += count
+        return cls(*(torch.tensor(ids, dtype=torch.long) for ids in (owners, columns, candidates, arguments)))
+
+
+def _joined(arrays: Sequence[np.ndarray]) -> Tensor:
+    return torch.from_numpy(np.concatenate(arrays))
+
+
+def _by_pair(arrays: Sequence[np.ndarray]) -> Tensor:
+    """Each query's ``[frame, argument, ...]`` into one ``[pair, ...]``."""
+    return _joined([array.reshape(-1, *array.shape[2:]) for array in arrays])
+
+
+def _embedding(count: int, width: int) -> nn.Embedding:
+    """Row 0 stands for what an inventory lacks, and says nothing."""
+    table = nn.Embedding(count, width, padding_idx=0)
+    nn.init.normal_(table.weight[1:], std=_EMBEDDING_SPREAD)
+    return table
+
+
+def _judge(facts: int) -> nn.Module:
+    """A score from the facts and one affinity."""
+    return nn.Sequential(mlp(facts + 1, _JUDGE_WIDTH), nn.Linear(_JUDGE_WIDTH, 1))
+
+
+class _RoleHead(nn.Module):
+    """A role's score is the network's own, plus the votes of PT's rows as far as it trusts each voter."""
+
+    def __init__(self, inputs: int, roles: int) -> None:
+        super().__init__()
+        self.own = nn.Linear(inputs, roles)
+        self.trust = nn.Linear(inputs, VOTERS)
+        nn.init.constant_(self.trust.bias, _FIRST_TRUST)
+
+    def forward(self, hidden: Tensor, votes: Tensor) -> Tensor:
+        """``votes`` is ``[pair, VOTERS, role]``."""
+        trust = self.trust(hidden).float()[:, :, None]
+        return self.own(hidden).float() + (trust * votes).sum(1)
 
 
 class FrameModel(Model):
     kind = "frame-model"
 
-    def __init__(self, roles: list[str]) -> None:
+    def __init__(self, **config: list) -> None:
+        """The keywords are the fields of ``Inventories``."""
         super().__init__()
-        self.config, self.roles = {"roles": roles}, roles
-        self.drop = nn.Dropout(0.3)
-        self.predicate, self.argument = nn.Linear(WIDTH, _SIZE), nn.Linear(WIDTH, 2 * _SIZE)
-        self.frames, self.pairs = Features(4096, _FRAME_WIDTH, 0.3), Features(8192, _PAIR_WIDTH, 0.3)
-        self.frame = nn.Linear(_FRAME_WIDTH, 2 * _SIZE)
-        votes = VOTERS * (len(ARGS) + len(roles))
-        self.facts = nn.Linear(_PAIR_WIDTH + FIT_FACTS + votes, _SIZE)
-        self.hidden = nn.Sequential(nn.LeakyReLU(0.1), nn.Dropout(0.2), mlp(_SIZE, _SIZE))
-        self.arg, self.role = nn.Linear(_SIZE, len(ARGS) + VOTERS), nn.Linear(_SIZE + len(ARGS), len(roles) + VOTERS)
-        self.fit = nn.Sequential(mlp(FIT_FACTS + 1, _JUDGE_WIDTH), nn.Linear(_JUDGE_WIDTH, 1))
-        self.choose = nn.Sequential(mlp(FRAME_FACTS + 1, _JUDGE_WIDTH), nn.Linear(_JUDGE_WIDTH, 1))
+        self.config = config
+        self.inventories = Inventories(**config)
+        numbered, named = len(self.inventories.numbered), len(self.inventories.named)
+        self.drop_states = nn.Dropout(_STATE_DROPOUT)
+        self.drop_levels = nn.Dropout1d(_CLASS_DROPOUT)
+        # Each of the next four gives two vectors: one for the roles, and a key for the choice of frame.
+        self.predicate = nn.Linear(LAYER_WIDTH, 2 * _HIDDEN_WIDTH)
+        self.argument = nn.Linear(LAYER_WIDTH, 2 * _HIDDEN_WIDTH)
+        self.levels = _embedding(self.inventories.level_count, 2 * _HIDDEN_WIDTH)
+        self.forms = _embedding(self.inventories.form_count, 2 * _HIDDEN_WIDTH)
+        self.gate = nn.Linear(_HIDDEN_WIDTH, _HIDDEN_WIDTH)
+        self.facts = nn.Linear(FIT_FACTS + VOTERS * (numbered + named), _HIDDEN_WIDTH)
+        self.hidden = nn.Sequential(nn.LeakyReLU(), nn.Dropout(_HIDDEN_DROPOUT), mlp(_HIDDEN_WIDTH, _HIDDEN_WIDTH))
+        self.numbered = _RoleHead(_HIDDEN_WIDTH, numbered)
+        self.named = _RoleHead(_HIDDEN_WIDTH + numbered, named)
+        self.judge_pair, self.judge_frame = _judge(FIT_FACTS), _judge(FRAME_FACTS)
 
-    def forward(self, queries: Sequence[Query]) -> tuple[Tensor, Tensor, Tensor]:
-        """Frame scores ``[query, frame]``, then both role layers' scores for every (query, frame, argument)."""
+    def _read(self, states: Tensor) -> Tensor:
+        """Only a state's direction counts, for that is all that a tuned encoder keeps of it."""
+        return self.drop_states(_STATE_LENGTH * nn.functional.normalize(states, dim=-1))
 
-        def stacked(name: str, keep: int) -> Tensor:
-            arrays = (getattr(query.evidence, name) for query in queries)
-            return torch.from_numpy(np.concatenate([a.reshape(-1, *a.shape[a.ndim - keep :]) for a in arrays]))
+    def forward(self, queries: Sequence[Query]) -> Scores:
+        layout = _Layout.of(queries)
+        evidence = [query.evidence for query in queries]
+        verbs = self.predicate(self._read(torch.stack([query.predicate for query in queries])))
+        verbs = verbs + self.forms(torch.tensor([query.clause_forms for query in queries])).sum(1)
+        verbs, verb_keys = verbs[layout.query].chunk(2, -1)  # [candidate, hidden]
+        nouns = self.argument(self._read(torch.cat([query.arguments for query in queries])))
+        forms = self.forms(_joined([query.argument_forms for query in queries])).sum(1)
+        nouns, noun_keys = (nouns + forms)[layout.argument].chunk(2, -1)  # [pair, hidden]
+        levels = self.drop_levels(self.levels(_joined([query.levels for query in queries])))
+        frames, frame_keys = levels.sum(1).chunk(2, -1)  # [candidate, hidden]
 
-        candidates: list[tuple[int, int]] = []
-        pairs, start = [], 0
-        for q, query in enumerate(queries):
-            for f in range(len(query.evidence.frames)):
-                pairs += [(len(candidates), start + a) for a in range(len(query.arguments))]
-                candidates.append((q, f))
-            start += len(query.arguments)
-        owners, columns = torch.tensor(candidates).T
-        candidate, argument = torch.tensor(pairs, dtype=torch.long).view(-1, 2).T
-        predicates = self.predicate(2 * self.drop(torch.stack([query.predicate for query in queries])))[owners]
-        nouns, noun_keys = self.argument(2 * self.drop(torch.cat([query.arguments for query in queries])))[
-            argument
-        ].chunk(2, -1)
-        frames, frame_keys = self.frame(self.frames(joined([query.frame_features for query in queries]))).chunk(2, -1)
-        fit_facts, arg_votes, role_votes = stacked("fit_facts", 1), stacked("arg_votes", 2), stacked("role_votes", 2)
-        features = self.pairs(joined([query.pair_features for query in queries]))
-        facts = self.facts(torch.cat([features, fit_facts, arg_votes.flatten(1), role_votes.flatten(1)], -1))
-        hidden = self.hidden(nouns + facts + (frames + predicates / 2)[candidate])
-        args = _with_votes(self.arg(hidden), arg_votes)
-        roles = _with_votes(self.role(torch.cat([hidden, 3 * args.softmax(-1).detach()], -1)), role_votes)
-        affinity = (noun_keys * frame_keys[candidate]).mean(-1, keepdim=True)
-        fits = 2 * self.fit(torch.cat([2 * fit_facts, affinity], -1)) + 4 * affinity
-        prior = (predicates * frame_keys).mean(-1, keepdim=True)
-        total = 2 * self.choose(torch.cat([2 * stacked("frame_facts", 1), prior], -1)) + 2 * prior
-        scores = torch.full((len(queries), int(columns.max()) + 1), NEVER)
-        scores[owners, columns] = total.float().index_add(0, candidate, fits.float())[:, 0]
-        return scores, args, roles
+        fit_facts = _by_pair([each.fit_facts for each in evidence])
+        # The root lets a minority's vote be heard.
+        numbered_votes = _by_pair([each.numbered_votes for each in evidence]).sqrt()
+        named_votes = _by_pair([each.named_votes for each in evidence]).sqrt()
+        facts = self.facts(torch.cat([fit_facts, numbered_votes.flatten(1), named_votes.flatten(1)], -1))
+        # The product says what a case means in one class of frames: に is a goal of moving, and a cause of feeling.
+        meaning = self.gate(frames)[layout.candidate] * forms[layout.argument, :_HIDDEN_WIDTH]
+        hidden = self.hidden(nouns + facts + meaning + (frames + verbs)[layout.candidate])
+        numbered = self.numbered(hidden, numbered_votes)
+        named = self.named(torch.cat([hidden, numbered.softmax(-1).detach()], -1), named_votes)
+
+        fits = _judged(self.judge_pair, fit_facts, noun_keys, frame_keys[layout.candidate])
+        priors = _judged(self.judge_frame, _joined([each.frame_facts for each in evidence]), verb_keys, frame_keys)
+        scores = torch.full((len(queries), int(layout.column.max()) + 1), NEVER)
+        scores[layout.query, layout.column] = priors.index_add(0, layout.candidate, fits)
+        return Scores(scores, numbered, named)
 
 
-def _with_votes(output: Tensor, votes: Tensor) -> Tensor:
-    """The last outputs say how far to trust each kind of vote."""
-    trust = 2 + output[:, -VOTERS:, None].float()
-    return output[:, :-VOTERS].float() + (trust * votes.sqrt()).sum(1)
+def _judged(judge: nn.Module, facts: Tensor, keys: Tensor, frame_keys: Tensor) -> Tensor:
+    """How well words suit frames: by the product of their keys, and by the facts."""
+    affinity = (keys * frame_keys).mean(-1, keepdim=True)
+    return (affinity + judge(torch.cat([facts, affinity], -1))).float()[:, 0]

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from rolebridge.annotation import Argument, Predicate, Sentence
+from rolebridge.annotation import Argument, Predicate, Sentence, Span
 from rolebridge.annotation.clauses import Clause, Site
-from rolebridge.annotation.frames import FrameChoice
-from rolebridge.resources.confidence import ConfidenceModel
+from rolebridge.annotation.frames import DualRole, FrameChoice
+from rolebridge.resources.propbank import PropBank
+from rolebridge.resources.pt_roles import ADJUNCTS, IDIOM
 from rolebridge.resources.tables import Tables
 from rolebridge.resources.thesaurus import Thesaurus
 from rolebridge.srl.analyzer import Analyzer
@@ -17,81 +18,108 @@ from rolebridge.srl.labeler import DIGITS, LabelledClause
 from rolebridge.srl.pt.added import word_of_clause
 from rolebridge.srl.pt.adverbials import with_plain_adverbials
 from rolebridge.srl.pt.chooser import FrameChooser
-from rolebridge.srl.pt.rules import role_facts
+from rolebridge.srl.pt.correspondence import Correspondence
+from rolebridge.srl.pt.matching import Labelled, Matcher
+from rolebridge.srl.pt.openings import OF_COPULA, Opening, Openings
+from rolebridge.srl.pt.unlabelled import with_unlabelled_phrases
 
 _SURFACE_CASES = {"ga": "ga", "topic": "ga", "o": "o", "ni": "ni"}
+_WORDS_REMEMBERED = 1 << 13
+_NO_FRAME_FILES = PropBank({}, "none")  # labelling needs none, so function tags are not compared
 
 
 def _in_order(arguments: Iterable[Argument]) -> tuple[Argument, ...]:
     return tuple(sorted(arguments, key=lambda argument: argument.span))
 
 
-def _with_pt_arguments(clause: Clause, predicate: Predicate, choice: FrameChoice, model: ConfidenceModel) -> Predicate:
-    """An argument for each phrase that has a role in PT alone."""
-    arguments = list(predicate.arguments)
-    for site in clause.sites:
-        role = choice.roles.get(site.index)
-        if role and all(argument.head != site.head for argument in arguments):
-            confidence = round(model.confidence(role_facts(role)), DIGITS)
-            arguments.append(Argument(site.span, site.head, confidence=confidence, origin="predicted"))
-    return replace(predicate, arguments=tuple(arguments))
+def _sites_by_head(clause: Clause) -> dict[Span, Site]:
+    """Of two sites with one head, the first: the one that the frame model saw."""
+    return {site.head: site for site in reversed(clause.sites)}
 
 
-def _with_roles(clause: Clause, predicate: Predicate, choice: FrameChoice) -> Predicate:
-    """Without the duplicates filter, several arguments may have one head. All of them stay."""
-    arguments = list(predicate.arguments)
-    for site in clause.sites:
-        role = choice.roles.get(site.index)
-        for i, argument in enumerate(arguments):
-            if argument.head == site.head:
-                arguments[i] = replace(argument, case=_SURFACE_CASES.get(site.case))
-                if role:
-                    arguments[i] = replace(arguments[i], pt_arg=role.numbered, pt_role=role.named)
-    return replace(predicate, pt_frame=choice.frame, pt_example=choice.example, arguments=_in_order(arguments))
+def _is_continuation(argument: Argument) -> bool:
+    """C-ARG1 and R-ARG1 are further parts of ARG1."""
+    return (argument.role or "").startswith(("C-", "R-"))
 
 
-def _native_arguments(predicate: Predicate, noun: Site, confidence: float) -> tuple[Argument, ...]:
-    arguments = [replace(a, role=None, origin="predicted", source=None) for a in predicate.arguments if a.pt_arg]
-    idiom = Argument(noun.span, noun.head, pt_arg="ArgM-PRX", pt_role="連語", case="o", origin="predicted")
-    return _in_order([*arguments, replace(idiom, confidence=confidence)])
+def _labelled(arguments: Sequence[Argument], sites: Mapping[Span, Site]) -> list[Labelled]:
+    """Without the duplicates filter, several arguments may have one head. The surest speaks for them all."""
+    surest: dict[Span, Labelled] = {}
+    for argument in sorted(arguments, key=lambda argument: -argument.confidence):
+        if argument.role and argument.head in sites and not _is_continuation(argument):
+            surest.setdefault(argument.head, Labelled(sites[argument.head], argument.role, argument.confidence))
+    return list(surest.values())
+
+
+def _with_continuations(arguments: Sequence[Argument]) -> list[Argument]:
+    by_role = {argument.role: argument for argument in arguments}
+    continued = []
+    for argument in arguments:
+        if _is_continuation(argument) and (main := by_role.get((argument.role or "").partition("-")[2])):
+            argument = replace(argument, pt_arg=main.pt_arg, pt_role=main.pt_role)
+        continued.append(argument)
+    return continued
+
+
+def _with_roles(predicate: Predicate, sites: Mapping[Span, Site], roles: Mapping[int, DualRole]) -> Predicate:
+    arguments = []
+    for argument in predicate.arguments:
+        if site := sites.get(argument.head):
+            argument = replace(argument, case=_SURFACE_CASES.get(site.case))
+            if role := roles.get(site.index):
+                argument = replace(argument, pt_arg=role.numbered, pt_role=role.named)
+        arguments.append(argument)
+    return replace(predicate, arguments=_in_order(_with_continuations(arguments)))
+
+
+def _noun_and_light_verb(whole: Predicate, verb_span: Span, noun: Site, choice: FrameChoice) -> list[Predicate]:
+    confidence = round(choice.probability, DIGITS)
+    idiom = Argument(noun.span, noun.head, None, IDIOM, ADJUNCTS[IDIOM], "o", confidence, "predicted")
+    of_noun, of_verb = [], [idiom]
+    for argument in whole.arguments:
+        if argument.role:
+            of_noun.append(argument)
+        if argument.pt_arg:
+            of_verb.append(replace(argument, role=None, origin="predicted", source=None))
+    verb = replace(whole, span=verb_span, roleset=None, confidence=confidence, origin="predicted", source=None)
+    return [replace(whole, arguments=tuple(of_noun)), replace(verb, arguments=_in_order(of_verb))]
 
 
 class PtLayer:
     def __init__(self, thesaurus: Thesaurus, tables: Tables, analyzer: Analyzer) -> None:
         self.thesaurus, self.tables = thesaurus, tables
         self.chooser = FrameChooser(thesaurus, analyzer)
+        self._correspondence = Correspondence(tables, _NO_FRAME_FILES)
         self._confidences = analyzer.resources.confidences()
-        self._suggestions = lru_cache(maxsize=1 << 13)(tables.suggestions)
+        self._suggestions = lru_cache(maxsize=_WORDS_REMEMBERED)(tables.suggestions)
+        self._openings = Openings(thesaurus)
 
     def hints(self, sentence: Sentence, clause: Clause) -> dict[str, float]:
         """A verb that the labeler never saw borrows rolesets from the other verbs of its PT frames."""
         return self._suggestions(clause.lemma, tuple(sorted(word_of_clause(self.thesaurus, sentence, clause).frames)))
 
+    def _openings_of(self, sentence: Sentence, clause: Clause, choice: FrameChoice) -> Sequence[Opening]:
+        if clause.kind == "copula":
+            return OF_COPULA
+        return self._openings.of(choice.frame, tuple(word_of_clause(self.thesaurus, sentence, clause).entries))
+
     def add(self, sentence: Sentence, labelled: LabelledClause, *, complete: bool) -> list[Predicate]:
-        """With ``complete``, arguments that have only PT's roles are added, and so are plain adverbials.
+        """With ``complete``, plain adverbials are added, and so are the phrases that PT alone has a role for.
 
         A light verb gives two predicates: the noun with the PropBank layer, and する with PT's.
         """
-        clause = labelled.clause
-        choice = self.tables.best_frame(clause, labelled.predicate.roleset)
+        clause, predicate = labelled.clause, labelled.predicate
+        choice = self.tables.best_frame(clause, predicate.roleset)
         if choice is None:
-            return [labelled.predicate]
-        predicate = labelled.predicate
+            return [predicate]
         if complete:
             predicate = with_plain_adverbials(clause, predicate, choice, self._confidences.plain_adverbial)
-            predicate = _with_pt_arguments(clause, predicate, choice, self._confidences.pt_role)
-        whole = _with_roles(clause, predicate, choice)
+        sites, slots = _sites_by_head(clause), self._openings_of(sentence, clause, choice)
+        matcher = Matcher(sentence, clause, predicate.roleset or "", choice, slots, self._correspondence)
+        roles = matcher.roles(_labelled(predicate.arguments, sites))
+        if complete:
+            predicate, roles = with_unlabelled_phrases(clause, predicate, choice, roles, self._confidences.pt_role)
+        whole = replace(_with_roles(predicate, sites, roles), pt_frame=choice.frame, pt_example=choice.example)
         if clause.light_verb is None or clause.noun is None:
             return [whole]
-        noun = replace(whole, arguments=tuple(argument for argument in whole.arguments if argument.role))
-        confidence = round(choice.probability, DIGITS)
-        verb = replace(
-            whole,
-            span=sentence.tokens[clause.light_verb].span,
-            roleset=None,
-            confidence=confidence,
-            origin="predicted",
-            arguments=_native_arguments(whole, clause.noun, confidence),
-            source=None,
-        )
-        return [noun, verb]
+        return _noun_and_light_verb(whole, sentence.tokens[clause.light_verb].span, clause.noun, choice)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from rolebridge.annotation import Sentence
+from rolebridge.annotation import Kind, Sentence
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages.japanese import adjuncts
 from rolebridge.languages.japanese.voice import Valency, active_cases
@@ -17,6 +17,7 @@ _ALWAYS_CORE = ("が", "を", "は")
 _GOALS_AND_SOURCES = ("に", "へ", "から")
 _BECOMING = ("なる", "成る", "する", "見える", "思う", "感じる")  # verbs whose adjective is a result: きれいにする
 _RESULT_MARKERS = ("に", "には", "連用形")
+_WORDS_REMEMBERED = 1 << 13
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +41,10 @@ def is_argument(site: Site) -> bool:
     return site.tie == "direct" or (site.tie in ("relative", "shared") and bool(site.case))
 
 
-def _valency(entries: Sequence[Entry], clause: Clause) -> Valency:
+@lru_cache(maxsize=_WORDS_REMEMBERED)
+def _valency(entries: tuple[Entry, ...], kind: Kind) -> Valency:
     if not entries:
-        return Valency() if clause.kind == "verb" else Valency(0.0)
+        return Valency() if kind == "verb" else Valency(0.0)
     patterns = list(map(slot_cases, entries))
 
     def share(particle: str) -> float:
@@ -61,7 +63,8 @@ def _argument_sites(clause: Clause) -> list[Site]:
     return sites
 
 
-def _listed_cases(entries: Sequence[Entry]) -> set[int]:
+@lru_cache(maxsize=_WORDS_REMEMBERED)
+def _listed_cases(entries: tuple[Entry, ...]) -> set[int]:
     listed: set[int] = set()
     for entry in entries:
         listed.update(slot_cases(entry))
@@ -89,11 +92,20 @@ def _as_particle(case: str, site: Site) -> str:
     return case
 
 
+def plain_case(site: Site, voice: str) -> str:
+    """The case of a phrase that the frame model did not see. Under a voice it is not known, and empty."""
+    if voice:
+        return ""
+    if site.marker in ("は", "も") and not site.case:
+        return ""
+    return active_cases([site], "", Valency())[0]
+
+
 def cased_phrases(sentence: Sentence, clause: Clause, word: Headword) -> list[CasedPhrase]:
-    sites, entries = _argument_sites(clause), word.entries
+    sites, entries = _argument_sites(clause), tuple(word.entries)
     sure = {site.index: adjuncts.certain_adjunct(site, sentence[site.span], sentence[site.head]) for site in sites}
     others = [site for site in sites if not sure[site.index]]
-    active = iter(active_cases(others, word.voice, _valency(entries, clause)))
+    active = iter(active_cases(others, word.voice, _valency(entries, clause.kind)))
     listed, phrases = _listed_cases(entries), []
     for site in sites:
         if sure[site.index]:

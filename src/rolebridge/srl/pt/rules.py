@@ -8,22 +8,13 @@ from rolebridge.annotation import Sentence
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.annotation.frames import Basis, DualRole, FrameChoice
 from rolebridge.languages.japanese import adjuncts
-from rolebridge.resources.confidence import Facts, logit
 from rolebridge.resources.pt_roles import ADJUNCTS
 from rolebridge.resources.thesaurus import Entry, Frame
 from rolebridge.srl.pt.phrases import is_argument
 from rolebridge.srl.pt.slots import SUBJECT, cased_slots
 
 AFFECTED_ROLE = DualRole("ArgE", "経験者", "grammar")  # the subject of 雨に降られた
-_CAUSER_ROLE = DualRole("ArgA", "使役者", "grammar")
-
-
-def role_facts(role: DualRole) -> Facts:
-    """For the confidence of an argument that has no PropBank role."""
-    facts = {"bias": 1.0, role.basis: 1.0, "joins_clauses": role.joins_clauses}
-    if role.basis == "frame":
-        facts["network"] = logit(role.probability)
-    return facts
+CAUSER_ROLE = DualRole("ArgA", "使役者", "grammar")
 
 
 def adjunct_role(numbered: str, basis: Basis) -> DualRole:
@@ -34,16 +25,22 @@ def guessed_adjunct(sentence: Sentence, site: Site) -> DualRole:
     return adjunct_role(f"ArgM-{adjuncts.likely_adjunct(site, sentence[site.span])}", "guess")
 
 
+def adjunct_by_form(sentence: Sentence, site: Site) -> DualRole:
+    if name := adjuncts.certain_adjunct(site, sentence[site.span], sentence[site.head]):
+        return adjunct_role(f"ArgM-{name}", "form")
+    return guessed_adjunct(sentence, site)
+
+
 def causer_role(frame: Frame | None, entries: Iterable[Entry], others: Iterable[DualRole]) -> DualRole:
     """発展する has no agent, so the causer of 発展させる takes the frame's free Arg0."""
     if frame is None:
-        return _CAUSER_ROLE
+        return CAUSER_ROLE
     subjects: set[str] = set()
     for entry in entries:
         if entry.frame == frame.id:
             subjects.update(slot.arg for slot, case in cased_slots(entry) if case == SUBJECT)
     if not subjects or "Arg0" in subjects or any(role.numbered == "Arg0" for role in others):
-        return _CAUSER_ROLE
+        return CAUSER_ROLE
     usual = frame.names.get("Arg0") or ["使役"]
     return DualRole("Arg0", usual[0], "grammar")
 
@@ -56,7 +53,5 @@ def copula_frame(sentence: Sentence, clause: Clause) -> FrameChoice:
         elif site.case == "ga":
             roles[site.index] = DualRole("Arg1", "対象", "grammar")
         elif is_argument(site):
-            roles[site.index] = guessed_adjunct(sentence, site)
-            if name := adjuncts.certain_adjunct(site, sentence[site.span], sentence[site.head]):
-                roles[site.index] = adjunct_role(f"ArgM-{name}", "form")
+            roles[site.index] = adjunct_by_form(sentence, site)
     return FrameChoice(None, 1.0, roles=roles)

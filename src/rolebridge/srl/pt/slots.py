@@ -13,6 +13,7 @@ from rolebridge.resources.thesaurus import Entry, Slot
 ARGS = (*NUMBERED, *ADJUNCTS)  # the frame model's numbered roles, in order
 # The frame model knows a case by its place in this list. The first stands for any other.
 CASES = ("", *"が を に は から と で へ まで より として について にとって に対して ように".split())  # noqa: SIM905
+ANY_CASE = 0
 SUBJECT, OBJECT = CASES.index("が"), CASES.index("を")
 NOUN_LENGTH = 6  # the characters at a noun's end that are compared
 _LONGEST_FIRST = sorted((*CASES[1:], "には", "とは", "では", "も"), key=len, reverse=True)
@@ -28,7 +29,7 @@ class Filler(NamedTuple):
 def case_id(particle: str) -> int:
     if particle not in CASES:
         particle = particle.removesuffix("は").removesuffix("も")
-    return CASES.index(particle) if particle in CASES else 0
+    return CASES.index(particle) if particle in CASES else ANY_CASE
 
 
 def case_bits(cases: Iterable[int]) -> int:

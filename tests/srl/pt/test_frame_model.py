@@ -1,0 +1,50 @@
+from dataclasses import asdict
+
+import numpy as np
+import pytest
+import torch
+
+from rolebridge.resources.thesaurus import Entry, Frame, Slot, Thesaurus
+from rolebridge.srl.encoder.labse import LAYER_WIDTH
+from rolebridge.srl.pt.evidence import Examples
+from rolebridge.srl.pt.frame_model import FrameModel
+from rolebridge.srl.pt.query import NO_FRAME, Inventories
+from rolebridge.srl.pt.slots import OBJECT, SUBJECT, Filler
+
+FRAMES = [Frame(1, ("変化", "切断"), {}, {}), Frame(2, ("変化", "終了"), {}, {})]
+NOUNS = ("紙", "糸", "電話", "縁")
+ENTRIES = [Entry("切る", "キル", 1 + i // 2, "", (Slot("を", f"{n}を", "Arg1", "対象"),)) for i, n in enumerate(NOUNS)]
+THESAURUS = Thesaurus(FRAMES, ENTRIES, "")
+INVENTORIES = Inventories.of(THESAURUS)
+EXAMPLES = Examples(THESAURUS, lambda nouns: np.ones((len(nouns), LAYER_WIDTH), np.float32), INVENTORIES.named)
+FILLERS = [Filler("母", SUBJECT), Filler("布", OBJECT)]
+STATES = torch.randn(3, LAYER_WIDTH, generator=torch.Generator().manual_seed(0))
+
+
+@pytest.fixture
+def model():
+    torch.manual_seed(0)
+    return FrameModel(**asdict(INVENTORIES)).eval()
+
+
+def query(states=STATES, frames=(1, 2), fillers=FILLERS):
+    return INVENTORIES.query("切る", states[: 1 + len(fillers)], fillers, EXAMPLES.evidence(frames, ENTRIES, fillers))
+
+
+def test_only_the_direction_of_the_last_columns_is_read(model):
+    plain, wider = model([query()]), model([query(torch.cat([torch.ones(3, 512), 5 * STATES], 1))])
+    torch.testing.assert_close([wider.frames, wider.numbered], [plain.frames, plain.numbered], atol=1e-4, rtol=0)
+    assert not torch.allclose(model([query(-STATES)]).numbered, plain.numbered, atol=1e-3)
+
+
+def test_scores_do_not_depend_on_the_batch(model):
+    others = [query(frames=[NO_FRAME], fillers=[]), query(frames=[100_001, 2, 1], fillers=FILLERS[:1])]
+    alone, together = model([query()]), model([*others, query()])
+    torch.testing.assert_close(together.frames[-1, :2], alone.frames[0])
+    torch.testing.assert_close(together.numbered[3:], alone.numbered)
+
+
+def test_a_saved_model_keeps_its_inventories_and_none_of_the_hierarchys_text(model, tmp_path):
+    model.save(tmp_path)
+    assert FrameModel.load(tmp_path).inventories == INVENTORIES
+    assert "切断" not in (tmp_path / "config.json").read_text("utf-8")
