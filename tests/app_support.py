@@ -55,3 +55,13 @@ def enter(page, label, text):
     box = page.get_by_label(label, exact=True)
     box.fill(text)
     box.press("Enter")
+
+
+def settled(page):
+    """Waits until the server has answered all that was asked of it."""
+    page.locator("[data-test-script-state=notRunning]").wait_for()
+
+
+def visit(page, name):
+    """By the menu."""
+    page.locator(".st-key-menu").get_by_role("link", name=name).click()

@@ -1,70 +1,177 @@
 import lzma
+import re
+import threading
+from dataclasses import replace
+from urllib.parse import urlencode
 
 import pytest
-from app_support import enter, run_page, served, shown
+from app_support import enter, run_page, served, settled, shown, visit
 from playwright.sync_api import expect
 from support import made_up_pairs, write_pairs
+from workbench_support import bought
 
-from rolebridge.formats.labels import jsonl
+from rolebridge import Dropped, Record, api
 from rolebridge.ui import launch
+from rolebridge.workbench.browsing import as_lines
 
 pytestmark = [pytest.mark.encoder, pytest.mark.usefixtures("home", "mine")]
 
+LOST = [replace(bought(), id=f"lost{n}", dropped=(Dropped("pt", f"reason {n}", "buy.01", (4, 10)),)) for n in range(12)]
+SKIPPED = [Record(f"skipped{n}", bought().target, status="skipped", reason=f"skip {n:02}") for n in range(12)]
+RUN = as_lines([*LOST, LOST[5], *SKIPPED])
+PAIRS = "".join(f"{en}\t{ja}\n" for en, ja in made_up_pairs()[:4]).encode()
 
-def test_a_chart_leads_to_its_sentences():
-    html = shown(run_page("corpus").selectbox(key="showing").set_value("roleset:open.01").run())
-    assert html.count('class="rb"') == 2
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "run.jsonl").write_bytes(RUN)
+    return str(tmp_path / "run.jsonl")
 
 
-def test_a_finished_run_opens_by_path_and_a_bad_one_gets_a_message(sample_records, tmp_path):
-    (tmp_path / "run.jsonl").write_text("".join(map(jsonl.to_line, sample_records[:3])), encoding="utf-8")
+def bars(app, chart=""):
+    return [button for button in app.button if button.key.startswith(f"bar-{chart}")]
+
+
+def ids(app):
+    return re.findall(r"id (\w+) ·", shown(app))
+
+
+def test_nothing_is_open_until_the_visitor_asks():
     app = run_page("corpus")
-    app.text_input(key="path").set_value(str(tmp_path / "run.jsonl")).run().button(key="open").click().run()
-    assert app.metric[0].value == "3"
-    app.text_input(key="path").set_value(str(tmp_path / "none")).run().button(key="open").click().run()
-    assert "No such file" in app.error[0].value
+    assert (ids(app), list(app.metric)) == ([], [])
 
 
-def test_the_public_app_has_no_paths_and_keeps_nothing(monkeypatch, home):
+@pytest.mark.parametrize(
+    ("address", "message"),
+    [({"path": "none.jsonl"}, "No such file"), ({"path": "."}, "not a file"), ({"run": "0" * 12}, "not here")],
+    ids=str,
+)
+def test_a_run_that_is_not_there_is_not_replaced_by_the_sample(address, message):
+    app = run_page("corpus", **address)
+    assert message in app.error[0].value
+    assert ids(app) == []
+
+
+def test_bars_are_sorted_and_numbered_and_no_reason_is_left_out(path):
+    labels = [bar.label.replace("\\", "") for bar in bars(run_page("corpus", path=path), "reason")]
+    assert (labels[0], len(labels)) == ("PT frames: reason 5 **2**", 12)
+
+
+def test_each_bar_leads_to_sentences(path):
+    app = run_page("corpus", path=path, skips="2")
+    listed = {bar.label: ids(app.button(key=bar.key).click().run()) for bar in bars(app)}
+    assert all(listed.values())
+    assert listed["skip 11 **1**"] == ["skipped11"]
+    assert listed["Skipped **12**"] == [f"skipped{n}" for n in range(10)]
+
+
+@pytest.fixture
+def go_on(monkeypatch):
+    """A projector that labels nothing, once this is set."""
+    event = threading.Event()
+
+    def project(pairs):
+        event.wait()
+        return [Record(pair.id, pair.target, pair.source) for pair in pairs]
+
+    monkeypatch.setattr(api, "projector", lambda *_: project)
+    yield event
+    event.set()
+
+
+def projecting(**address):
+    app = run_page("corpus", **address)
+    app.file_uploader(key="pairs").set_value(("mine.tsv", PAIRS, "text/plain")).run()
+    return app.button(key="project").click().run()
+
+
+def finished(app):
+    while app.get("progress"):
+        app.run()
+    return app
+
+
+def test_a_projection_outlives_its_page_and_is_kept(go_on, path):
+    address = dict(projecting(path=path, showing="yield:dropped", sentences="2").query_params)
+    assert set(address) == {"run"}
+    elsewhere = run_page("thesaurus", place="corpus", **address)
+    assert elsewhere.get("progress")
+    go_on.set()
+    assert ids(finished(elsewhere)) == ["1", "2", "3", "4"]
+    fresh = run_page("corpus")
+    (kept,) = [button for button in fresh.button if button.key.startswith("open-")]
+    assert "Only 0 of 4" in kept.click().run().warning[0].value
+
+
+def test_a_stopped_projection_leaves_nothing(go_on, home):
+    app = projecting().button(key="stop").click().run()
+    assert (app.get("progress"), app.query_params, home.exists()) == ([], {}, False)
+
+
+def test_the_public_app_has_no_paths_and_keeps_and_shares_nothing(go_on, monkeypatch, home, path):
     monkeypatch.setenv(launch.PUBLIC, "1")
-    assert [field.key for field in run_page("corpus").text_input] == ["columns"]
-    assert "400" in run_page("compare", text="あ" * 401, translation="", lang="auto").warning[0].value
-    assert not home.exists()
+    by_path = run_page("corpus", path=path)
+    assert ([field.key for field in by_path.text_input], ids(by_path)) == (["columns"], [])
+    go_on.set()
+    mine = finished(projecting())
+    other = run_page("corpus", **mine.query_params)
+    assert (len(ids(mine)), ids(other), home.exists()) == (4, [], False)
+    assert "keeps nothing" in other.error[0].value
 
 
-def upload_pairs(page, path):
-    expect(page.locator(".rb")).to_have_count(10)  # the sample's first page, which is drawn last
-    page.locator(".st-key-pairs input[type=file]").set_input_files(path)
+def upload(page, key, path):
+    expect(page.get_by_text("Kept runs")).to_be_visible()
+    settled(page)
+    page.locator(f".st-key-{key} input[type=file]").set_input_files(path)
 
 
-def test_corpus(server, page, tmp_path):
-    page.goto(f"{server.address}/corpus")
-    expect(page.get_by_role("heading", name="the embedded sample")).to_be_visible()
-    upload_pairs(page, write_pairs(tmp_path / "mine.tsv", made_up_pairs()[:7]))
+def test_a_projection_survives_each_page_a_reload_and_back(server, page, tmp_path):
+    page.goto(f"{server.address}/corpus?text=&lines=")
+    upload(page, "pairs", write_pairs(tmp_path / "interrupted.tsv", made_up_pairs()[:70]))
     page.get_by_role("button", name="Project", exact=True).click()
-    expect(page.get_by_role("heading", name="mine.tsv")).to_be_visible()
-    expect(page.locator(".rb")).to_have_count(7)
-    page.locator('path[aria-label*="sell.01"]').click()
-    expect(page.locator(".rb")).to_have_count(1)
+    expect(page).to_have_url(re.compile("run="))
+    for name, field in (("Compare", "text"), ("Languages", "lines"), ("Thesaurus", "word")):
+        visit(page, name)
+        expect(page.locator(f".st-key-{field}")).to_be_visible()
+    page.reload()
+    visit(page, "Corpus")
+    expect(page.get_by_role("heading", name="interrupted.tsv")).to_be_visible()
+    expect(page.get_by_text("70 sentences of 70")).to_be_visible()
+    page.locator(".st-key-sentences").get_by_text("2", exact=True).click()
+    expect(page.locator(".rb-record").first).to_contain_text("id 11 ")
+    page.locator(".st-key-bar-roleset-0 button").click()
+    expect(page.locator(".rb-hit").first).to_be_visible()
+    page.reload()
+    expect(page.locator(".rb-hit").first).to_be_visible()
+    page.go_back()
+    expect(page.locator(".rb-record").first).to_contain_text("id 11 ")
 
 
-def test_corpus_with_columns_to_name_and_nothing_to_label(server, page, tmp_path):
+def test_a_new_upload_beats_an_old_path_and_clears_the_filter(server, page, path, tmp_path):
+    page.goto(f"{server.address}/corpus?{urlencode({'path': path, 'showing': 'sentences:skipped'})}")
+    expect(page.get_by_text("12 sentences of 25")).to_be_visible()
+    (tmp_path / "newer.jsonl").write_bytes(as_lines([*LOST[:2], SKIPPED[0]]))
+    upload(page, "finished", tmp_path / "newer.jsonl")
+    expect(page.get_by_text("3 sentences of 3")).to_be_visible()
+    expect(page.locator(".st-key-path input")).to_have_value("")
+    page.go_back()
+    expect(page.get_by_text("12 sentences of 25")).to_be_visible()
+
+
+def test_columns_can_be_named_after_a_refusal(server, page, tmp_path):
     rows = [f"{en}\t{ja}\t雨が{n}日も降っている。\n" for n, (en, ja) in enumerate(made_up_pairs()[:4], 2)]
     (tmp_path / "two.tsv.xz").write_bytes(lzma.compress("".join(["en\tja_a\tja_b\n", *rows]).encode()))
     page.goto(f"{server.address}/corpus")
-    expect(page.get_by_role("heading", name="the embedded sample")).to_be_visible()
-    upload_pairs(page, tmp_path / "two.tsv.xz")
+    upload(page, "pairs", tmp_path / "two.tsv.xz")
     page.get_by_role("button", name="Project", exact=True).click()
     expect(page.get_by_text("could be any of")).to_be_visible()
     enter(page, "Columns", "en,ja_b")
-    expect(page.get_by_text("could be any of")).to_have_count(0)
     page.get_by_role("button", name="Project", exact=True).click()
     expect(page.get_by_text("en as the English, ja_b as the translation")).to_be_visible()
-    expect(page.get_by_text("Only 0 of 4 pairs got a label")).to_be_visible()
 
 
 def test_the_public_app_offers_no_editing(page, home):
     with served("--public", home=home) as (address, _):
-        page.goto(address)
-        expect(page.get_by_role("link", name="Corpus")).to_be_visible()
+        page.goto(f"{address}/corpus")
+        expect(page.get_by_text("No corpus is open")).to_be_visible()
         expect(page.get_by_role("link", name="Annotate")).to_have_count(0)

@@ -80,6 +80,8 @@ def test_a_bad_line_is_named(line, message, tmp_path, monkeypatch):
 def test_the_manifest_gives_the_counts_until_the_file_is_edited(tmp_path):
     path = tmp_path / "run.jsonl"
     jsonl.write_manifest(path, {"version": 1, "bytes": path.write_bytes(saved()), "summary": {"records": 99}})
+    assert Run("run", path).summary.records == 3  # the first release's counts would not do for the charts
+    jsonl.write_manifest(path, {"bytes": len(saved()), "summary": {"records": 99, "labelled": 9}})
     assert Run("run", path).summary.records == 99
     path.write_bytes(as_lines([RAIN]))
     assert Run("run", path).summary.records == 1

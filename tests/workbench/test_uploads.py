@@ -10,8 +10,8 @@ import pytest
 from workbench_support import bought
 
 from rolebridge import InputError, Record
+from rolebridge.ui.catalogue import explained
 from rolebridge.workbench.browsing import as_lines
-from rolebridge.workbench.remedies import for_the_page
 from rolebridge.workbench.uploads import Limits, Upload, open_upload, project_upload
 
 SAME = Path(__file__).parents[1] / "inputs/same"
@@ -109,10 +109,11 @@ def test_a_run_with_almost_no_labels_shows_its_first_pair():
 def test_a_refusal_names_the_pages_fields_and_no_option(content, columns, remedy):
     with pytest.raises(InputError) as refusal:
         projected("mine.txt", content, columns=columns)
-    message = for_the_page(str(refusal.value))
-    assert remedy in message
-    assert "--" not in message
+    english, japanese = explained(str(refusal.value), "en"), explained(str(refusal.value), "ja")
+    assert remedy in english
+    assert japanese.endswith("ください。") or "ください:" in japanese
+    assert "--" not in english + japanese
 
 
 def test_the_warning_names_the_pages_fields():
-    assert "check Columns, the language and" in for_the_page(projected("a.tsv", CLEAN).summary.warning)
+    assert "check Columns, the language and" in explained(projected("a.tsv", CLEAN).summary.warning, "en")

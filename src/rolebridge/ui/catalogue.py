@@ -16,7 +16,11 @@ from string import Formatter
 
 ENGLISH_INTERFACE, JAPANESE_INTERFACE = "en", "ja"
 _MESSAGES = files("rolebridge.ui") / "messages"
-_NESTED = "message"  # a field whose name starts so holds another message, which is translated in turn
+# A field whose name starts so holds another message, which is translated in turn if the catalogue has it.
+_NESTED = "message"
+_KNOWN = "known"  # the same, but the wording fits only if the catalogue has it
+_OPTION = re.compile(r"(?:^|\s)--[a-z]")
+_SENTENCE_END = re.compile(r"(?<=\.)\s+")
 _LONGEST_MESSAGE = 2000  # characters that are matched; a pattern's time grows faster than its text
 
 
@@ -80,15 +84,31 @@ def package_texts() -> list[Known]:
     return sorted(found, key=_fixed_length, reverse=True)
 
 
+def _filled_in(known: Known, values: dict[str, str], interface: str) -> str | None:
+    for field, value in values.items():
+        if field.startswith(_NESTED):
+            values[field] = translated(value, interface) or value
+        elif field.startswith(_KNOWN):
+            if (inner := translated(value, interface)) is None:
+                return None
+            values[field] = inner
+    return known.texts[interface].format(**values)
+
+
 def translated(message: str, interface: str) -> str | None:
     """A reason or an error of the package, as the page says it. None if the catalogue lacks it."""
     if len(message) > _LONGEST_MESSAGE:
         return None
     for known in package_texts():
-        if match := known.pattern.fullmatch(message):
-            values = match.groupdict()
-            for field, value in values.items():
-                if field.startswith(_NESTED):
-                    values[field] = translated(value, interface) or value
-            return known.texts[interface].format(**values)
+        match = known.pattern.fullmatch(message)
+        if match and (said := _filled_in(known, match.groupdict(), interface)):
+            return said
     return None
+
+
+def explained(message: str, interface: str) -> str:
+    """One that the catalogue lacks is given as it is, but for any advice on the command's options."""
+    if said := translated(message, interface):
+        return said
+    cause, *advice = _SENTENCE_END.split(message)
+    return " ".join([cause, *(sentence for sentence in advice if not _OPTION.search(sentence))])

@@ -5,30 +5,30 @@ from __future__ import annotations
 import logging
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 import streamlit as st
 
 from rolebridge.errors import InputError, ResourceError, RolebridgeError
-from rolebridge.projection.settings import ProjectSettings
 from rolebridge.resources import Resources
-from rolebridge.srl.settings import LabelSettings
 from rolebridge.ui import launch
 from rolebridge.ui.wording import explain, literal, say
+from rolebridge.workbench.background import Task
 from rolebridge.workbench.search import Search
 from rolebridge.workbench.store import Store, default_database
 from rolebridge.workbench.uploads import Limits
 
-if TYPE_CHECKING:
-    from rolebridge.projection.projector import Projector
-    from rolebridge.srl.annotator import Annotator
-
 _LOCAL_CHARACTERS, _PUBLIC_CHARACTERS = 2000, 400  # in a typed sentence
 _LOCAL_UPLOAD = Limits(pairs=5000, megabytes=launch.UPLOAD_MB)
 _PUBLIC_UPLOAD = Limits(pairs=200, megabytes=launch.PUBLIC_UPLOAD_MB)
+_TASKS = "tasks"  # the key in the session's state
+_KEPT_TASKS = 4  # so that Back, or a visit to another page, runs no model
+_GLANCE = 0.1  # seconds between two looks for a click
+
+T = TypeVar("T")
 
 
 def is_public() -> bool:
@@ -99,16 +99,22 @@ def working() -> Iterator[None]:
         yield
 
 
-def annotator(lang: str | None = None) -> Annotator:
-    from rolebridge import api  # it loads torch, which the page need not wait for
-
-    return api.annotator(LabelSettings(lang=lang, sample=on_sample()), resources())
-
-
-def projector(lang: str) -> Projector:
-    from rolebridge import api
-
-    return api.projector(ProjectSettings(lang=lang, sample=on_sample()), resources())
+def patiently(key: Hashable, work: Callable[[], T]) -> T:
+    """The result of slow work that uses no Streamlit. A click meanwhile redraws the page, and the work goes on."""
+    tasks: dict[Hashable, Task] = st.session_state.setdefault(_TASKS, {})
+    key = key, resources().extension_stamp()
+    if key not in tasks:
+        tasks[key] = Task("", lambda _: work())
+        for old in list(tasks)[:-_KEPT_TASKS]:
+            del tasks[old]
+    task = tasks[key]
+    if not task.finished():
+        with working():
+            while not task.finished(within=_GLANCE):
+                st.session_state.get(_TASKS)  # Streamlit breaks a run off only where it is called
+    if task.failed:
+        del tasks[key]
+    return task.result()
 
 
 def store() -> Store:

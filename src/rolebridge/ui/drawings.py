@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import base64
+import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rolebridge.annotation import Link, LongUnit, Sentence, Token, overlaps
+from rolebridge.annotation import Link, LongUnit, Sentence, Span, Token, overlaps
 from rolebridge.formats.labels.colours import PREDICATE, role_colour
-from rolebridge.ui.markup import render
+from rolebridge.ui.markup import direction, render
+from rolebridge.workbench.passages import Excerpt
 
 _WORD_COLOUR, _RELATION_COLOUR = "#eceef1", "#cfd4da"
 _WORD_SIZE, _RELATION_SIZE = 15, 11
@@ -62,10 +64,10 @@ def _centres(widths: Iterable[float]) -> tuple[list[float], float]:
     return centres, x
 
 
-def _image(svg: str, description: str) -> str:
+def _image(svg: str, description: str, begins: str = "ltr") -> str:
     """Streamlit takes SVG out of a page's HTML, so it goes in as an image."""
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
-    return render("compare.html", "image", source, description)
+    return render("compare.html", "image", source, description, begins)
 
 
 def _colour(sentence: Sentence, token: Token) -> str:
@@ -80,28 +82,40 @@ def _colour(sentence: Sentence, token: Token) -> str:
     return role_colour(min(around, key=lambda argument: len(sentence[argument.span])).role)
 
 
-def _row_width(sentence: Sentence) -> float:
-    _, width = _centres(map(_width, sentence.words))
-    return width
+def _placed(centres: Sequence[float], width: float, sentence: Sentence) -> list[float]:
+    """The first word is at the right in a language that is read from there."""
+    if direction(sentence.lang) == "rtl":
+        return [width - centre for centre in centres]
+    return list(centres)
 
 
-def _spread_row(sentence: Sentence, top: int, width: float) -> list[_Box]:
-    centres, own_width = _centres(map(_width, sentence.words))
-    boxes = []
-    for word, token, centre in zip(sentence.words, sentence.tokens, centres, strict=True):
-        boxes.append(_Box(word, centre * width / own_width, top, _colour(sentence, token)))
+def _token_numbers(excerpt: Excerpt) -> list[int]:
+    return [i for i, token in enumerate(excerpt.whole.tokens) if excerpt.holds(token.span)]
+
+
+def _row_centres(excerpt: Excerpt) -> tuple[list[float], float]:
+    words = excerpt.whole.words
+    return _centres(_width(words[i]) for i in _token_numbers(excerpt))
+
+
+def _spread_row(excerpt: Excerpt, top: int, width: float) -> dict[int, _Box]:
+    """By the number of each token."""
+    sentence, words, boxes = excerpt.whole, excerpt.whole.words, {}
+    centres, own_width = _row_centres(excerpt)
+    for i, centre in zip(_token_numbers(excerpt), _placed(centres, own_width, sentence), strict=True):
+        boxes[i] = _Box(words[i], centre * width / own_width, top, _colour(sentence, sentence.tokens[i]))
     return boxes
 
 
-def links(source: Sentence, target: Sentence, alignment: Sequence[Link], description: str) -> str:
-    width = max(_row_width(source), _row_width(target))
+def links(source: Excerpt, target: Excerpt, alignment: Sequence[Link], description: str) -> str:
+    width = max(_row_centres(source)[1], _row_centres(target)[1])
     upper, lower = _spread_row(source, _MARGIN, width), _spread_row(target, _LOWER_ROW, width)
-    return _image(render("drawings.svg", "links", width, upper, lower, alignment), description)
+    inside = [(i, j) for i, j in alignment if i in upper and j in lower]
+    return _image(render("drawings.svg", "links", width, upper, lower, inside), description)
 
 
-def _arcs(units: Sequence[Token | LongUnit], centres: Sequence[float]) -> list[_Arc]:
+def _arcs(heads: dict[int, int], centres: dict[int, float]) -> list[_Arc]:
     """Each is one level higher than the highest arc within it."""
-    heads = {i: unit.head for i, unit in enumerate(units) if unit.head is not None}
     heights: dict[tuple[int, int], int] = {}
     arcs = []
     for dependent in sorted(heads, key=lambda i: abs(i - heads[i])):
@@ -109,17 +123,20 @@ def _arcs(units: Sequence[Token | LongUnit], centres: Sequence[float]) -> list[_
         left, right = sorted((dependent, head))
         within = [height for (first, last), height in heights.items() if left <= first and last <= right]
         heights[left, right] = max(within, default=0) + _LEVEL
-        start = centres[head] + (_GAP if dependent > head else -_GAP)
+        start = centres[head] + math.copysign(_GAP, centres[dependent] - centres[head])
         arcs.append(_Arc(start, centres[dependent], heights[left, right]))
     return arcs
 
 
-def tree(sentence: Sentence, units: Sequence[Token | LongUnit], description: str) -> str:
-    centres, width = _centres(max(_width(sentence[unit.span]), _width(unit.dep, _RELATION_SIZE)) for unit in units)
-    arcs = _arcs(units, centres)
+def tree(sentence: Sentence, units: Sequence[Token | LongUnit], span: Span, description: str) -> str:
+    """Of the units in a span: one sentence of the text."""
+    inside = {i: unit for i, unit in enumerate(units) if overlaps(unit.span, span)}
+    row, width = _centres(max(_width(sentence[u.span]), _width(u.dep, _RELATION_SIZE)) for u in inside.values())
+    centres = dict(zip(inside, _placed(row, width, sentence), strict=True))
+    arcs = _arcs({i: unit.head for i, unit in inside.items() if unit.head is not None and unit.head in inside}, centres)
     floor = max((arc.height for arc in arcs), default=0) + _ABOVE_ARCS
     boxes = []
-    for unit, centre in zip(units, centres, strict=True):
-        boxes.append(_Box(sentence[unit.span], centre, floor + 1, _WORD_COLOUR))
-        boxes.append(_Box(unit.dep, centre, floor + _RELATION_ROW, _RELATION_COLOUR, _RELATION_SIZE))
-    return _image(render("drawings.svg", "tree", width, floor, boxes, arcs), description)
+    for i, unit in inside.items():
+        boxes.append(_Box(sentence[unit.span], centres[i], floor + 1, _WORD_COLOUR))
+        boxes.append(_Box(unit.dep, centres[i], floor + _RELATION_ROW, _RELATION_COLOUR, _RELATION_SIZE))
+    return _image(render("drawings.svg", "tree", width, floor, boxes, arcs), description, direction(sentence.lang))

@@ -42,8 +42,11 @@ def serve(
         "runner.postScriptGC": False,  # with the models loaded, a full collection would hold up the next click
         "server.maxUploadSize": PUBLIC_UPLOAD_MB if public else UPLOAD_MB,
         "browser.gatherUsageStats": False,
-        "client.toolbarMode": "viewer",
+        "client.toolbarMode": "minimal",  # Streamlit's own menu is in English only
+        "logger.hideWelcomeMessage": True,  # or Streamlit lays an offer to install its tools over the page
         "client.showErrorDetails": "none",
+        "global.disableWidgetStateDuplicationWarning": True,  # the address sets each widget's value
+        "client.showErrorLinks": False,
         "theme.light.primaryColor": "#0072b2",
         "theme.dark.primaryColor": "#3d95d1",
     }
@@ -56,5 +59,7 @@ def serve(
     # Streamlit would ask an outside service for this machine's address: for its greeting, and whenever
     # a foreign page connects. It has no option against the second.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    shown_host = f"[{host}]" if ":" in host else host
+    print(f"The app is at http://{shown_host}:{port}. Press Ctrl+C to stop it.", flush=True)
     sys.argv = ["streamlit", "run", str(APP), *arguments]
     cli.main()

@@ -2,42 +2,114 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from dataclasses import replace
+
+from rolebridge.annotation import Predicate, Sentence, Span
+from rolebridge.errors import InputError
 from rolebridge.formats.labels import html
-from rolebridge.formats.labels.colours import PREDICATE, argument_colour, role_colour
+from rolebridge.formats.labels.colours import PREDICATE, role_colour
+from rolebridge.languages.registry import language
 from rolebridge.resources.propbank import MODIFIERS, Roleset
 from rolebridge.resources.pt_roles import gloss
-from rolebridge.resources.thesaurus import Entry
-from rolebridge.ui.wording import explain, say, t
+from rolebridge.resources.thesaurus import Entry, Slot
+from rolebridge.ui.wording import explain, in_english, language_name, say
+from rolebridge.workbench import glosses
+from rolebridge.workbench.matching import Hit
+from rolebridge.workbench.words import has_thesaurus
+
+_NO_COLOUR = "#e9ecef"  # of a label that has no PropBank role to take its colour from
 
 
-def _example_pieces(entry: Entry) -> list[html.Piece]:
-    marks = []
-    for slot in entry.slots:
-        start = entry.example.find(slot.filler)
-        if slot.filler and start >= 0:
-            span = start, start + len(slot.filler)
-            marks.append(html.Mark(span, f"{slot.arg} {slot.role}", role_colour(slot.arg)))
-    return html.marked_pieces(entry.example, marks)
+def role_name(named: str | None) -> str:
+    """PT's named role, in the interface's language."""
+    if named and in_english():
+        return gloss(named) or named
+    return named or ""
+
+
+def modifier_name(role: str) -> str:
+    return explain(MODIFIERS.get(role, ""))
 
 
 def _describe_role(role: str, roleset: Roleset | None) -> str:
-    if roleset:
+    """A roleset's own descriptions are PropBank's text, which is English."""
+    if roleset and role not in MODIFIERS:
         return roleset.describe(role)
-    return MODIFIERS.get(role, "")
+    return modifier_name(role)
+
+
+def _colour(role: str | None) -> str:
+    """A PT slot takes the colour of its PropBank role, never that of its own number."""
+    return role_colour(role) if role else _NO_COLOUR
+
+
+def _example_pieces(entry: Entry, roles: dict[str, str], only: Collection[Slot]) -> list[html.Piece]:
+    """``roles`` are PropBank's, by PT's numbered role. With ``only``, the other slots are not marked."""
+    marks = []
+    for slot in only or entry.slots:
+        start = entry.example.find(slot.filler)
+        if slot.filler and start >= 0:
+            span = start, start + len(slot.filler)
+            marks.append(html.Mark(span, f"{slot.arg} {role_name(slot.role)}", _colour(roles.get(slot.arg))))
+    return html.marked_pieces(entry.example, marks)
+
+
+def _phrase_gloss(sentence: Sentence, span: Span) -> glosses.Gloss | None:
+    if in_english() and has_thesaurus(sentence):
+        return glosses.gloss(sentence.text, span)
+    return None
+
+
+def _text_gloss(text: str) -> glosses.Gloss | None:
+    if in_english():
+        return glosses.gloss(text)
+    return None
+
+
+def _without_others(hit: Hit) -> Predicate:
+    """A hit's predicate, with only the arguments that matched if the search asked for any."""
+    return replace(hit.predicate, arguments=hit.arguments or hit.predicate.arguments)
+
+
+def _predicate_pieces(sentence: Sentence, predicate: Predicate) -> list[html.Piece]:
+    frame = f"PT {predicate.pt_frame}" if predicate.pt_frame else None
+    marks = [html.Mark(predicate.span, " · ".join(filter(None, (predicate.roleset, frame))), PREDICATE)]
+    for argument in predicate.arguments:
+        in_pt = f"{argument.pt_arg or ''} {role_name(argument.pt_role)}".strip()
+        label = " · ".join(filter(None, (argument.role, in_pt and f"PT {in_pt}")))
+        marks.append(html.Mark(argument.span, label, _colour(argument.role)))
+    return html.marked_pieces(sentence.text, marks)
+
+
+def direction(code: str) -> str:
+    """A record from a file may name a language that we do not know."""
+    try:
+        return "rtl" if language(code).right_to_left else "ltr"
+    except InputError:
+        return "auto"
 
 
 _TEMPLATES = html.environment("rolebridge.ui")
 _TEMPLATES.globals.update(
     PREDICATE=PREDICATE,
-    argument_colour=argument_colour,
+    colour=_colour,
     describe_role=_describe_role,
+    direction=direction,
     example_pieces=_example_pieces,
     explain=explain,
-    gloss=gloss,
+    has_thesaurus=has_thesaurus,
+    in_english=in_english,
+    language_name=language_name,
+    labelled_pieces=_predicate_pieces,
+    phrase_gloss=_phrase_gloss,
     role_colour=role_colour,
+    role_name=role_name,
     say=say,
-    t=t,
+    without_others=_without_others,
+    text_gloss=_text_gloss,
 )
+_TEMPLATES.filters["explained"] = explain
 
 
 def render(template: str, macro: str, *values: object) -> str:

@@ -7,9 +7,9 @@ import re
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from rolebridge.languages.registry import LANGUAGES
 from rolebridge.ui import address, catalogue
 from rolebridge.ui.catalogue import ENGLISH_INTERFACE, JAPANESE_INTERFACE
-from rolebridge.workbench.remedies import for_the_page
 
 _NAMES = {ENGLISH_INTERFACE: "English", JAPANESE_INTERFACE: "日本語"}
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
@@ -40,11 +40,13 @@ def say(key: str, /, **values: object) -> str:
 
 def explain(message: str) -> str:
     """A reason or an error that the package worded, as ``messages/package/`` has it for the page."""
-    return catalogue.translated(message, interface()) or for_the_page(message)
+    return catalogue.explained(message, interface())
 
 
-def t(english: str, japanese: str) -> str:
-    return english if in_english() else japanese
+def language_name(code: str) -> str:
+    if code in LANGUAGES:
+        return explain(LANGUAGES[code].name)
+    return code
 
 
 def choose_interface_language() -> None:

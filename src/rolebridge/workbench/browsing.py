@@ -69,6 +69,11 @@ class Run:
             return open_bytes(self.content)
         return io.BytesIO(self.content)
 
+    def read_bytes(self) -> bytes:
+        """All the records, as JSON Lines."""
+        with self._open() as stream:
+            return stream.read()
+
     def _lines(self) -> Iterator[tuple[int, bytes]]:
         """As bytes, since most lines are passed over, and decoding them would take longer than the rest."""
         number, limit = 0, jsonl.MAX_RECORD_LINE
@@ -149,9 +154,11 @@ class Run:
             return None
         manifest = jsonl.read_manifest(self.content)
         edited_since = manifest.get("bytes") != self.content.stat().st_size
-        if edited_since or not isinstance(manifest.get("summary"), dict):
+        counts = manifest.get("summary")
+        # One without "labelled" is of a release that grouped its reasons otherwise, so its bars would lead nowhere.
+        if edited_since or not isinstance(counts, dict) or "labelled" not in counts:
             return None
-        return Summary.from_dict(manifest["summary"])
+        return Summary.from_dict(counts)
 
     def _counted(self) -> Summary:
         summary = Summary()

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-_LOCK = threading.Lock()  # MeCab reuses one lattice for every call
+from rolebridge.workbench.unidic import Morpheme, analyses
+
 _ANALYSES = 300  # most differ only in their endings, so a rare verb comes far down the list
 _LONGEST = 16  # characters; anything longer is no single word
 _INFLECTING = ("動詞", "形容詞")
@@ -23,20 +23,11 @@ class Homophone:
     conjugation: str
 
 
-@cache
-def _tagger() -> Any:
-    """Of its own, since the sentences' tagger keeps only the best analysis."""
-    import fugashi
-    import unidic_lite
-
-    return fugashi.Tagger(f'-d "{unidic_lite.DICDIR}" -r "{unidic_lite.DICDIR}/mecabrc"')
-
-
 def _is_modern(entry: Any) -> bool:
     return not entry.cType.startswith("文語")
 
 
-def _takes_ending(stem: Any, ending: Any) -> bool:
+def _takes_ending(stem: Morpheme, ending: Morpheme) -> bool:
     """MeCab's later analyses join anything to anything, such as a plain form to the た of the past."""
     if ending.feature.pos1 == "助詞" and ending.surface not in _CONJUNCTIVE:
         return False
@@ -49,7 +40,7 @@ def _takes_ending(stem: Any, ending: Any) -> bool:
     return ending.feature.lemma in ("ない", "れる", "られる", "せる", "させる") and "未然" in stem.feature.cForm
 
 
-def _is_one_word(nodes: Sequence[Any]) -> bool:
+def _is_one_word(nodes: Sequence[Morpheme]) -> bool:
     first = nodes[0].feature
     if first.pos1 not in _INFLECTING or not _is_modern(first):
         return False
@@ -66,9 +57,8 @@ def homophones(form: str) -> tuple[Homophone, ...]:
     if not form or len(form) > _LONGEST:
         return ()
     found = []
-    with _LOCK:
-        for nodes in _tagger().nbestToNodeList(form, _ANALYSES):
-            if nodes and _is_one_word(nodes):
-                entry = nodes[0].feature
-                found.append(Homophone(entry.orthBase, entry.lemma.split("-")[0], entry.lForm, entry.cType))
+    for nodes in analyses(form, _ANALYSES):
+        if nodes and _is_one_word(nodes):
+            entry = nodes[0].feature
+            found.append(Homophone(entry.orthBase, nodes[0].lexeme, entry.lForm, entry.cType))
     return tuple(dict.fromkeys(found))

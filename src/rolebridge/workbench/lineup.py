@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rolebridge.annotation import Predicate, Sentence
+from rolebridge.annotation import Predicate, Sentence, Span
 from rolebridge.languages.detection import detect
 from rolebridge.languages.interface import Language
 from rolebridge.languages.registry import language
@@ -16,8 +16,9 @@ class Use:
     """A roleset in one sentence."""
 
     language: Language
-    predicate: str
-    arguments: dict[str, list[str]]  # texts by role
+    sentence: Sentence
+    predicate: Predicate
+    arguments: dict[str, list[Span]]  # by role
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +40,11 @@ def in_own_languages(lines: Iterable[str]) -> list[Sentence]:
 
 
 def _use(sentence: Sentence, predicate: Predicate) -> Use:
-    arguments: dict[str, list[str]] = {}
+    arguments: dict[str, list[Span]] = {}
     for argument in predicate.arguments:
         if argument.role:
-            arguments.setdefault(argument.role, []).append(sentence[argument.span])
-    return Use(language(sentence.lang), sentence[predicate.span], arguments)
+            arguments.setdefault(argument.role, []).append(argument.span)
+    return Use(language(sentence.lang), sentence, predicate, arguments)
 
 
 def line_up(sentences: Sequence[Sentence]) -> list[Lineup]:

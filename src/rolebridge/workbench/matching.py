@@ -16,7 +16,7 @@ from rolebridge.workbench.query import Query
 from rolebridge.workbench.search import Search
 from rolebridge.workbench.words import has_thesaurus
 
-_CORE_ROLES = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5", "ARG6")
+CORE_ROLES = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5", "ARG6")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ class Matcher:
             groups.append(list(self._rolesets))
         if query.frame is not None:
             groups.append([f": {query.frame}", f":{query.frame}"])
-        if roles := [role for role in (*_CORE_ROLES, *MODIFIERS) if query.role and query.accepts_role(role)]:
+        if roles := [role for role in (*CORE_ROLES, *MODIFIERS) if query.role and query.accepts_role(role)]:
             groups.append(roles)
         if query.pt_role:
             unqualified = query.pt_role.lower().partition("(")[0].strip()

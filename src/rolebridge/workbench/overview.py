@@ -4,23 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 
 from rolebridge.resources.thesaurus import Entry, Frame
 from rolebridge.workbench.search import FrameMatch, Search
 
 LEVELS = 5  # of PT's hierarchy
-_MOST_ROLESETS, _MOST_EXAMPLES = 8, 25  # that fit on a page
 _OBJECT = "を"
-
-
-@dataclass(frozen=True, slots=True)
-class RoleLink:
-    """The PropBank role that projection most often put on one of PT's numbered roles."""
-
-    pt_arg: str
-    role: str
-    count: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +17,7 @@ class LinkedRoleset:
     id: str
     name: str
     count: float
-    roles: list[RoleLink]
+    roles: dict[str, str]  # by PT's numbered role, the PropBank role that projection most often put on it
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +26,8 @@ class FrameOverview:
     without_object: list[str]  # words; one that is used both ways is in both lists
     with_object: list[str]
     rolesets: list[LinkedRoleset]
-    examples: list[Entry]  # those that matched the query come first
+    hits: list[Entry]  # the examples that matched
+    others: list[Entry]
 
 
 def branches(matches: Iterable[FrameMatch], depth: int) -> dict[str, list[FrameMatch]]:
@@ -50,15 +40,19 @@ def branches(matches: Iterable[FrameMatch], depth: int) -> dict[str, list[FrameM
 
 
 def _linked_roleset(search: Search, frame: int, roleset: str, count: float) -> LinkedRoleset:
-    roles = []
-    for pt_arg, counts in search.tables.role_links(roleset, frame).items():
-        if not pt_arg.startswith("ArgM"):
-            commonest = max(counts, key=counts.__getitem__)
-            roles.append(RoleLink(pt_arg, commonest, counts[commonest]))
+    roles = {arg: role for arg, role in search.propbank_roles(frame, roleset).items() if not arg.startswith("ArgM")}
     name = ""
     if roleset in search.propbank:
         name = search.propbank[roleset].name
     return LinkedRoleset(roleset, name, count, roles)
+
+
+def _distinct(entries: Iterable[Entry]) -> dict[str, Entry]:
+    """PT repeats an example under each spelling of its word."""
+    by_text: dict[str, Entry] = {}
+    for entry in entries:
+        by_text.setdefault(entry.example, entry)
+    return by_text
 
 
 def overview(match: FrameMatch, search: Search) -> FrameOverview:
@@ -69,9 +63,7 @@ def overview(match: FrameMatch, search: Search) -> FrameOverview:
             with_object.add(entry.headword)
         else:
             without_object.add(entry.headword)
-    rolesets = []
-    for roleset, count in islice(match.rolesets.items(), _MOST_ROLESETS):
-        rolesets.append(_linked_roleset(search, match.frame.id, roleset, count))
-    by_text = {entry.example: entry for entry in [*match.entries, *entries]}
-    examples = list(by_text.values())[:_MOST_EXAMPLES]
-    return FrameOverview(match.frame, sorted(without_object), sorted(with_object), rolesets, examples)
+    rolesets = [_linked_roleset(search, match.frame.id, *linked) for linked in match.rolesets.items()]
+    hits = _distinct(match.entries)
+    others = [entry for text, entry in _distinct(entries).items() if text not in hits]
+    return FrameOverview(match.frame, sorted(without_object), sorted(with_object), rolesets, [*hits.values()], others)

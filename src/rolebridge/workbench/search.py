@@ -18,11 +18,13 @@ from rolebridge.resources.propbank import PropBank, Roleset
 from rolebridge.resources.tables import Tables, sense_key
 from rolebridge.resources.thesaurus import Entry, Frame, Slot, Thesaurus
 from rolebridge.workbench.homophones import Homophone, homophones
+from rolebridge.workbench.names import EnglishNames
 from rolebridge.workbench.query import Query
 from rolebridge.workbench.words import japanese_forms
 
 _LEAST_SHARE = 0.05  # a rarer link between a roleset and a frame or word is taken for a fault of alignment
 _LEAST_FOREIGN_SHARE = 0.15  # the further languages' tables are counted on few pairs, so their faults weigh more
+_LEAST_ROLE_SHARE = 0.4  # of the labels on a slot, for one role to be called its own
 _MOST_TRANSLATIONS = 5
 _FORMS_BY_SOUND = 3  # of a word's forms, the likeliest few are also looked up by their reading
 
@@ -46,6 +48,15 @@ def _is_kana(text: str) -> bool:
     return all("ァ" <= letter <= "ー" for letter in jaconv.hira2kata(text))
 
 
+def _usual_role(pt_arg: str, counts: dict[str, float], predicates: float) -> str | None:
+    """A slot's commonest PropBank role, unless the counts are split or look like stray adverbials."""
+    role = max(counts, key=counts.__getitem__, default=None)
+    if role is None or counts[role] < _LEAST_ROLE_SHARE * sum(counts.values()):
+        return None
+    is_stray = role.startswith("ARGM") and not pt_arg.startswith("ArgM") and counts[role] < _LEAST_SHARE * predicates
+    return None if is_stray else role
+
+
 class Search:
     """``tables`` are the Japanese ones. ``other_tables`` gives those of a language by its code."""
 
@@ -67,6 +78,10 @@ class Search:
             resources.tables(JAPANESE.code),
             resources.tables,
         )
+
+    @cached_property
+    def names(self) -> EnglishNames:
+        return EnglishNames(self.thesaurus)
 
     # Words
 
@@ -169,8 +184,9 @@ class Search:
         index: dict[str, dict[str, str]] = {}
         for key, counts in sorted(self.tables.slots.items()):
             pairing, _, pt_arg = key.rpartition("|")
-            if counts:
-                index.setdefault(pairing, {})[pt_arg] = max(counts, key=counts.__getitem__)
+            roleset, _, frame = pairing.rpartition("|")
+            if role := _usual_role(pt_arg, counts, self.tables.frames.get(frame, {}).get(roleset, 0)):
+                index.setdefault(pairing, {})[pt_arg] = role
         return index
 
     def propbank_roles(self, frame: int, roleset: str) -> dict[str, str]:
@@ -222,7 +238,7 @@ class Search:
         entries.sort(key=lambda entry: -counts[entry.headword])
         return FrameMatch(self.thesaurus.frames[frame], entries, self.linked(frame), slots, sum(counts.values()))
 
-    def _wanted_rolesets(self, query: Query) -> set[str] | None:
+    def wanted_rolesets(self, query: Query) -> set[str] | None:
         """Empty for any; None where the query names some and none is known."""
         wanted = []
         if query.roleset:
@@ -235,7 +251,7 @@ class Search:
 
     def frames(self, query: Query) -> list[FrameMatch]:
         """The likeliest comes first."""
-        rolesets = self._wanted_rolesets(query)
+        rolesets = self.wanted_rolesets(query)
         if rolesets is None:
             return []
         weights: Counter[int] = Counter()

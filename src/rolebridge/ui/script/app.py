@@ -4,6 +4,8 @@ It is alone in its folder, which Streamlit puts first on the import path: a modu
 the same name, as ``catalogue`` would the one that spaCy needs.
 """
 
+import logging
+
 import streamlit as st
 
 from rolebridge.ui import address, context
@@ -25,12 +27,18 @@ if not context.is_public():
         st.Page(review.show, title=say("app.review"), url_path="review"),
     ]
 current = st.navigation(pages, position="hidden")  # Streamlit's own menu would empty the address
-st.html(render("common.html", "style"))
+st.html(render("common.html", "style", current.url_path))
+st.html(render("common.html", "script"), unsafe_allow_javascript=True)
 with st.container(horizontal=True, vertical_alignment="center", key="menu"):
     st.html(render("common.html", "brand"), width="content")
     for page in pages:
-        st.page_link(page, query_params=address.parameters())
+        with st.container(key=f"menu-{page.url_path}", width="content"):
+            st.page_link(page, query_params=address.parameters())
     st.space("stretch")
     choose_interface_language()
-with context.plain_errors():
-    current.run()
+try:
+    with context.plain_errors():
+        current.run()
+except Exception:  # Streamlit's own message is in English, and speaks of its cloud service
+    logging.getLogger("rolebridge").exception("The page %r failed.", current.title)
+    st.error(say("app.failed"))

@@ -1,108 +1,131 @@
-"""Project a small file, or open a finished run, and see what was kept and dropped."""
+"""Project a small file, or open a finished run, and see what was kept, dropped and skipped."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 
-import altair as alt
 import streamlit as st
 
-from rolebridge.runs.summary import Summary
-from rolebridge.ui import context
-from rolebridge.ui.views.listing import current_run, show_page
+from rolebridge.ui import address, context, paging, runs
+from rolebridge.ui.markup import render
+from rolebridge.ui.views.listing import open_run, show_sentences
 from rolebridge.ui.views.opening import choose_run
-from rolebridge.ui.wording import literal, t
+from rolebridge.ui.wording import explain, literal, say
 from rolebridge.workbench import selections
 from rolebridge.workbench.browsing import Run
-from rolebridge.workbench.remedies import for_the_page
+from rolebridge.workbench.selections import Selection
 
-_MOST_BARS = 10
-_BAR_HEIGHT, _AXIS_HEIGHT = 32, 40  # pixels
-_BAR_COLOUR = "#0072b2"
-# What is listed is named "CHART:BAR", such as "roleset:buy.01"; all of the run has the empty name.
-_SELECTIONS = {"yield": selections.by_outcome, "reason": selections.by_reason, "roleset": selections.by_roleset}
+_BARS_ON_A_PAGE = 10
 
 
-def _list_clicked_bar(chart: str) -> None:
-    st.session_state.showing = ""
-    for bar in st.session_state[f"chart-{chart}"].selection.get("bar") or ():
-        st.session_state.showing = f"{chart}:{bar['name']}"
+@dataclass(frozen=True, slots=True)
+class _Chart:
+    """What is listed is named "CHART:BAR" in the address, such as "roleset:buy.01"."""
+
+    name: str
+    counts: Counter[str]
+    describe: Callable[[str], str]
+    select: Callable[[str], Selection]
+    pages: str | None = None  # the name in the address of its page's number, if it can be long
 
 
-def _chart(title: str, counts: Counter[str], chart: str) -> None:
-    st.markdown(f"**{title}**")
-    if not counts:
-        st.caption(t("None.", "ありません。"))
-        return
-    rows = [{"name": name, "count": count} for name, count in counts.most_common(_MOST_BARS)]
-    two_lines = alt.Axis(labelLimit=230, labelExpr="split(datum.label, ': ')", labelLineHeight=12)
-    bars = alt.Chart(alt.Data(values=rows)).mark_bar(color=_BAR_COLOUR, cursor="pointer")
-    encoded = bars.encode(
-        x=alt.X("count:Q", title=None, axis=alt.Axis(tickMinStep=1)),
-        y=alt.Y("name:N", sort=None, title=None, axis=two_lines),
-        tooltip=["name:N", "count:Q"],
-    )
-    st.altair_chart(
-        encoded.add_params(alt.selection_point("bar", fields=["name"])),
-        on_select=lambda: _list_clicked_bar(chart),
-        key=f"chart-{chart}",
-        height=_AXIS_HEIGHT + _BAR_HEIGHT * len(rows),
-    )
+def _outcome_name(outcome: str) -> str:
+    return say(f"corpus.outcome_{outcome}")
 
 
-def _figures(run: Run, summary: Summary) -> None:
-    st.subheader(literal(run.name), anchor=False)
-    if summary.columns:
-        english, translation = map(literal, summary.columns)
-        st.caption(
-            t(
-                f"Columns read: {english} as the English, {translation} as the translation.",
-                f"読んだ列: 英語は {english}、訳文は {translation}。",
+def _reason_name(reason: str) -> str:
+    name, _, cause = reason.partition(": ")
+    return say("corpus.reason", filter=explain(name), cause=explain(cause))
+
+
+def _charts(run: Run) -> list[_Chart]:
+    summary = run.summary
+    reasons, skipped = summary.dropped_predicates + summary.dropped_arguments, summary.skipped.total()
+    unlabelled = summary.records - summary.labelled - skipped
+    outcomes = Counter(labelled=summary.labelled, unlabelled=unlabelled, skipped=skipped)
+    labels = Counter(kept=summary.predicates + summary.arguments, dropped=reasons.total())
+    return [
+        _Chart("sentences", +outcomes, _outcome_name, selections.by_outcome),
+        _Chart("yield", +labels, _outcome_name, selections.by_outcome),
+        _Chart("skip", run.skips, explain, selections.by_skip, "skips"),
+        _Chart("reason", reasons, _reason_name, selections.by_reason),
+        _Chart("roleset", summary.rolesets, str, selections.by_roleset, "rolesets"),
+    ]
+
+
+def _list(showing: str | None) -> None:
+    address.update(showing=showing, sentences=None)
+
+
+def _draw(chart: _Chart) -> None:
+    """Each bar is a button, which the style sheet fills to its share."""
+    st.markdown(say(f"corpus.chart_{chart.name}", total=chart.counts.total(), kinds=len(chart.counts)))
+    ranked = list(enumerate(sorted(chart.counts.items(), key=lambda bar: (-bar[1], bar[0]))))
+    longest, shares = max(chart.counts.values()), {}
+    shown = paging.page_of(chart.pages, ranked, _BARS_ON_A_PAGE) if chart.pages else ranked
+    with st.container(gap=None, key=f"chart-{chart.name}"):
+        for rank, (bar, count) in shown:
+            key, showing = f"bar-{chart.name}-{rank}", f"{chart.name}:{bar}"
+            shares[key] = count / longest
+            st.button(
+                f"{literal(chart.describe(bar))} **{count:,}**",
+                key,
+                on_click=_list,
+                args=(showing,),
+                type="primary" if showing == address.get("showing") else "secondary",
+                width="stretch",
             )
-        )
+    st.html(render("corpus.html", "shares", shares))
+
+
+def _figures(run: Run) -> None:
+    summary = run.summary
+    st.subheader(literal(run.name), anchor=False)
+    if not context.is_public() and (kept := runs.shelf().find(address.get(runs.RUN))):
+        st.caption(say("corpus.kept_as", path=literal(str(kept.path))))
+    if summary.columns:
+        english, translation = (literal(explain(column)) for column in summary.columns)
+        st.caption(say("corpus.columns_read", english=english, translation=translation))
     if summary.warning:
-        st.warning("  \n".join(map(literal, for_the_page(summary.warning).splitlines())))
+        st.warning("  \n".join(map(literal, explain(summary.warning).splitlines())))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.metric(t("Records", "レコード"), f"{summary.records:,}")
-        st.metric(t("Skipped", "スキップ"), f"{summary.skipped.total():,}")
-        st.metric(t("Predicates", "述語"), f"{summary.predicates:,}")
-        st.metric(t("Arguments", "項"), f"{summary.arguments:,}")
-        if isinstance(run.content, bytes):
-            st.download_button(t("Download", "ダウンロード"), run.content, "projected.jsonl", on_click="ignore")
+        st.metric(say("corpus.records"), f"{summary.records:,}")
+        st.metric(say("corpus.skipped"), f"{summary.skipped.total():,}")
+        st.metric(say("corpus.predicates"), f"{summary.predicates:,}")
+        st.metric(say("corpus.arguments"), f"{summary.arguments:,}")
+        if not address.get(runs.PATH) or context.is_public():  # a path's file is the visitor's already
+            with st.container(gap="xxsmall", width=260):
+                st.download_button(say("corpus.download"), run.read_bytes, "projected.jsonl", on_click="ignore")
+                st.caption(say("corpus.download_holds"))
 
 
-def _charts(summary: Summary) -> list[str]:
-    """Returns the names of all that can be listed."""
-    reasons = summary.dropped_predicates + summary.dropped_arguments
-    outcomes = Counter(kept=summary.predicates + summary.arguments, dropped=reasons.total())
-    left, right = st.columns([3, 2])
-    with left:
-        _chart(t("Yield: labels kept and dropped", "歩留まり: 残ったラベルと除かれたラベル"), outcomes, "yield")
-        _chart(t("Why labels were dropped", "除かれた理由"), reasons, "reason")
-    with right:
-        _chart(t("Commonest rolesets", "頻出ロールセット"), summary.rolesets, "roleset")
-    names = ["", "yield:kept", "yield:dropped"]
-    names += [f"reason:{reason}" for reason in reasons]
-    names += [f"roleset:{roleset}" for roleset, _ in summary.rolesets.most_common()]
-    return names
+def _sentences(run: Run, charts: list[_Chart]) -> None:
+    name, _, bar = address.get("showing").partition(":")
+    chart = next((chart for chart in charts if chart.name == name and bar in chart.counts), None)
+    if chart is None:
+        st.subheader(say("corpus.all"), anchor=False)
+        st.caption(say("corpus.click_a_bar"))
+        show_sentences(run, None, "sentences")
+        return
+    st.subheader(literal(chart.describe(bar)), anchor=False)
+    st.button(say("corpus.show_all"), "show-all", on_click=_list, args=(None,), type="tertiary")
+    show_sentences(run, chart.select(bar), "sentences")
 
 
 def show() -> None:
     context.sample_notice()
     choose_run()
-    run = current_run()
-    with st.spinner(t("Counting…", "集計中…")):
-        summary = run.summary
-    _figures(run, summary)
-    names = _charts(summary)
-    showing = st.selectbox(
-        t("Sentences: click a bar, or choose here", "文の表示: 棒をクリックするか、ここで選びます"),
-        names,
-        format_func=lambda name: name.partition(":")[2] or t("all", "すべて"),
-        key="showing",
-    )
-    chart, _, bar = showing.partition(":")
-    selection = None
-    if chart in _SELECTIONS:
-        selection = _SELECTIONS[chart](bar)
-    show_page(run, selection, showing)
+    run = open_run()
+    if run is None:
+        return
+    with st.spinner(say("corpus.counting")):
+        charts = [chart for chart in _charts(run) if chart.counts]
+    _figures(run)
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        for chart in charts:
+            _draw(chart)
+    with right.container(key="listing"):
+        _sentences(run, charts)

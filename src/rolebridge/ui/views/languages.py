@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import streamlit as st
 
-from rolebridge.ui import context
+from rolebridge.ui import address, context, models
 from rolebridge.ui.markup import render
-from rolebridge.ui.wording import literal, t
-from rolebridge.workbench.lineup import in_own_languages, line_up
+from rolebridge.ui.wording import explain, language_name, literal, say
+from rolebridge.workbench.lineup import line_up
 
 _MOST_LINES = 12
-_SHOWN_CHARACTERS = 60  # of a line, in a warning
 _EXAMPLE = """The teacher bought a new book yesterday.
 先生は昨日新しい本を買った。
 Der Lehrer kaufte gestern ein neues Buch.
@@ -23,32 +22,19 @@ El profesor compró un libro nuevo ayer.
 
 
 def show() -> None:
-    st.markdown(
-        t(
-            "**One meaning, one set of labels.** Each line is labelled on its own.",
-            "**同じ意味には同じラベルを。** 各行は独立に解析されます。",
-        )
-    )
-    text = st.text_area(
-        t("A sentence and its translations, one a line", "文とその翻訳（1 行に 1 文）"),
-        _EXAMPLE,
-        height=240,
-        key="translations",
-    )
+    st.markdown(say("languages.intro"))
+    context.sample_notice()
+    text = st.text_area(say("languages.lines"), height=240, **address.bind("lines", _EXAMPLE)) or ""
+    st.button(say("languages.label"), key="label-lines")  # leaving the field is what sends it
     lines, limit = [line for line in text.split("\n") if line.strip()], context.max_characters()
-    if not lines or len(lines) > _MOST_LINES or max(map(len, lines)) > limit:
-        st.info(
-            t(
-                f"Give 1 to {_MOST_LINES} lines of at most {limit:,} characters.",
-                f"{limit:,} 文字以内の文を 1〜{_MOST_LINES} 行入力してください。",
-            )
-        )
+    if not lines or len(lines) > _MOST_LINES or max(map(len, lines)) > limit or len(text) > address.LONGEST:
+        st.info(say("languages.limits", lines=_MOST_LINES, limit=limit, total=address.LONGEST))
         return
-    with context.working():
-        records = list(context.annotator().label(in_own_languages(lines)))
-    for record in records:
+    records = models.label(lines)
+    for number, record in enumerate(records, 1):
         if record.reason or not any(predicate.roleset for predicate in record.target.predicates):
-            problem = record.reason or t("no predicate", "述語なし")
-            st.warning(literal(f"{record.target.text[:_SHOWN_CHARACTERS]}: {problem}"))
+            problem = explain(record.reason) if record.reason else say("languages.no_predicate")
+            language = literal(language_name(record.target.lang))
+            st.warning(say("languages.problem", number=number, language=language, problem=literal(problem)))
     if lineups := line_up([record.target for record in records]):
         st.html(render("languages.html", "lineups", lineups, context.search().propbank))

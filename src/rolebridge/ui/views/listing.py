@@ -1,47 +1,49 @@
-"""The run that a visitor has open, and pages of its sentences."""
+"""Pages of a run's sentences, and the wait for a run that is being made."""
 
 from __future__ import annotations
 
 import streamlit as st
 
-from rolebridge.projection.settings import ProjectSettings
-from rolebridge.ui import context
+from rolebridge.ui import address, context, paging, runs
 from rolebridge.ui.markup import render
-from rolebridge.ui.wording import t
-from rolebridge.workbench.browsing import Run, as_lines
+from rolebridge.ui.wording import literal, say
+from rolebridge.workbench.background import Task
+from rolebridge.workbench.browsing import PAGE, Run
 from rolebridge.workbench.selections import Selection
 
-_LAST_PAGE = 10**6
+_POLL = 1.0  # seconds between two looks at a projection
 
 
-@st.cache_resource(show_spinner=False, max_entries=2)
-def _sample_lines(sample: bool, extension_stamp: object) -> bytes:
-    """The arguments are the keys of the cache."""
-    from rolebridge import api
-
-    return as_lines(api.projector(ProjectSettings(sample=sample), context.resources()).project(api.sample_pairs()))
-
-
-def sample_run() -> Run:
-    with context.working():
-        lines = _sample_lines(context.on_sample(), context.resources().extension_stamp())
-    return Run(t("the embedded sample", "内蔵の見本"), lines)
+@st.fragment(run_every=_POLL)
+def _progress(task: Task[Run]) -> None:
+    if task.finished():
+        st.rerun()
+    if task.total:
+        text = say("corpus.progress", name=literal(task.name), done=task.done, total=task.total)
+        st.progress(task.done / task.total, text)
+    else:
+        st.progress(0, say("corpus.starting", name=literal(task.name)))
 
 
-def current_run() -> Run:
-    return st.session_state.get("run") or sample_run()
+def open_run() -> Run | None:
+    """The run that the address names. In its place the page shows how far it has got, or how to open one."""
+    if task := runs.under_way():
+        _progress(task)
+        st.caption(say("corpus.goes_on_public" if context.is_public() else "corpus.goes_on"))
+        st.button(say("corpus.stop"), key="stop", on_click=runs.stop, args=(address.get(runs.RUN),))
+        return None
+    run = runs.current_run()
+    if run is None:
+        st.info(say("corpus.none_open"))
+        st.button(say("corpus.open_sample"), key="sample", on_click=runs.show, args=(runs.SAMPLE,))
+    return run
 
 
-def show_page(run: Run, selection: Selection | None, key: str) -> None:
-    """``key`` changes with the selection, which turns back to the first page."""
-    number = st.number_input(
-        t("Page", "ページ"), min_value=1, max_value=_LAST_PAGE, key=f"page-{run.name}-{key}", width=160
-    )
-    with st.spinner(t("Searching…", "検索中…")):
-        page = run.page(number - 1, selection)
-    for record in page.records:
-        st.container(border=True).html(render("labels.html", "record", record))
-    if not page.records:
-        st.info(t("No sentence here.", "該当する文はありません。"))
-    elif number < page.pages:
-        st.caption(t("There are more on the next page.", "続きは次のページにあります。"))
+def show_sentences(run: Run, selection: Selection | None, name: str) -> None:
+    """``name`` is that of the page's number in the address."""
+    with st.spinner(say("corpus.searching")):
+        total = run.count(selection)
+    st.markdown(say("corpus.total", count=total, all=run.summary.records))
+    page = run.page(paging.turn(name, total, PAGE), selection)
+    if page.records:
+        st.html(render("corpus.html", "records", page.records, selection))

@@ -1,81 +1,120 @@
-"""The top of the Corpus page: a file to project, or a finished run."""
+"""The top of the Corpus page: a file to project, a finished run, or one that was kept."""
 
 from __future__ import annotations
 
-import os
-from pathlib import Path
-
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from rolebridge.languages.registry import LANGUAGES
-from rolebridge.ui import context
-from rolebridge.ui.wording import t
+from rolebridge.projection.settings import DEFAULT_LANGUAGE, ProjectSettings
+from rolebridge.ui import address, context, paging, runs
+from rolebridge.ui.wording import language_name, literal, say
+from rolebridge.workbench.background import Task
 from rolebridge.workbench.browsing import Run
+from rolebridge.workbench.shelf import Kept
 from rolebridge.workbench.uploads import ProjectBatch, Upload, open_upload, project_upload
 
+_TARGETS = [code for code, entry in LANGUAGES.items() if not entry.is_source]
 _ENCODINGS = ("utf-8", "cp932", "utf-16")
 _FORMATS = "TSV, CSV, xlsx, JSON, JSON Lines, Parquet, TMX, XLIFF; .gz, .xz, .bz2"
+_KEPT_ON_A_PAGE = 5
+_CHOSEN = "chosen-upload"  # in the session's state: Streamlit empties an uploader when its page is left
 
 
-def _project(file: UploadedFile, lang: str, encoding: str, columns: str) -> Run:
-    bar = st.empty()
+def _uploaded(key: str) -> Upload | None:
+    if file := st.session_state.get(key):
+        return Upload(file.name, file.getvalue())
+    return None
+
+
+def _choose_pairs() -> None:
+    st.session_state[_CHOSEN] = _uploaded("pairs")
+
+
+def _project() -> None:
+    """The fields are read now, since one may have changed with this very click."""
+    upload, columns = st.session_state[_CHOSEN], st.session_state["columns"]
+    lang, encoding = address.get("target", DEFAULT_LANGUAGE, _TARGETS), address.get("encoding", "utf-8", _ENCODINGS)
+    limits, resources = context.upload_limits(), context.resources()
+    settings = ProjectSettings(lang=lang, sample=context.on_sample())
 
     def load_projector() -> ProjectBatch:
-        with context.working():
-            return context.projector(lang)
+        from rolebridge import api  # it loads torch, which a refusal need not wait for
 
-    def progress(done: int, total: int) -> None:
-        bar.progress(done / total, f"{done:,} / {total:,}")
+        return api.projector(settings, resources)
 
-    upload, limits = Upload(file.name, file.getvalue()), context.upload_limits()
-    return project_upload(
-        upload, limits, load_projector, lang=lang, encoding=encoding, columns=columns, progress=progress
-    )
+    def work(task: Task[Run]) -> Run:
+        return project_upload(
+            upload, limits, load_projector, lang=lang, encoding=encoding, columns=columns, progress=task.report
+        )
+
+    runs.start(upload.name, work)
 
 
 def _parallel_text() -> None:
     limits = context.upload_limits()
-    label = t(
-        f"Parallel text, English first: up to {limits.pairs:,} pairs and {limits.megabytes} MB",
-        f"対訳ファイル（英語が先）: {limits.pairs:,} 対・{limits.megabytes} MB まで",
-    )
-    file = st.file_uploader(label, key="pairs", help=_FORMATS)  # of any name: the reader goes by the content too
-    names = {code: entry.name for code, entry in LANGUAGES.items() if not entry.is_source}
+    label = say("corpus.pairs", pairs=limits.pairs, megabytes=limits.megabytes)
+    # Of any name: the reader goes by the content too.
+    file = st.file_uploader(label, key="pairs", help=_FORMATS, on_change=_choose_pairs)
+    chosen = st.session_state.get(_CHOSEN)
+    if chosen and not file:
+        st.caption(say("corpus.chosen", name=literal(chosen.name)))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        lang = st.selectbox(t("Translations", "訳文の言語"), list(names), format_func=names.__getitem__)
-        encoding = st.selectbox(t("Encoding", "文字コード"), _ENCODINGS)
-        columns = st.text_input(
-            t("Columns", "列"),
-            placeholder=t("by content", "自動判定"),
-            help=t(
-                "Two names or numbers, English first, such as `en,ja` or `4,5`.",
-                "列の名前か番号を英語から順に 2 つ（例: `en,ja`、`4,5`）。",
-            ),
-            key="columns",
+        bound = address.bind("target", DEFAULT_LANGUAGE, _TARGETS)
+        st.selectbox(say("corpus.language"), _TARGETS, format_func=language_name, **bound)
+        st.selectbox(say("corpus.encoding"), _ENCODINGS, **address.bind("encoding", _ENCODINGS[0], _ENCODINGS))
+        bound = address.bind("columns", "")
+        st.text_input(
+            say("corpus.columns"), placeholder=say("corpus.by_content"), help=say("corpus.columns_help"), **bound
         )
-        start = st.button(t("Project", "投射する"), type="primary", disabled=file is None, key="project")
-    if start and file:
-        st.session_state.run = _project(file, lang, encoding, columns)
+        st.button(say("corpus.project"), "project", type="primary", disabled=not chosen, on_click=_project)
+
+
+def _open_upload() -> None:
+    if upload := _uploaded("finished"):
+        limits = context.upload_limits()
+        runs.start(upload.name, lambda _: open_upload(upload, limits))
 
 
 def _finished_run() -> None:
-    label = t("Or a finished run", "または実行済みの出力")
-    file = st.file_uploader(label, ["jsonl", "gz", "xz", "bz2"], key="finished")
-    path = ""
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if not context.is_public():
-            path = st.text_input(t("Or its path, for any size", "またはそのパス（サイズ無制限）"), key="path").strip()
-        start = st.button(t("Open", "開く"), disabled=not (file or path), key="open")
-    if start and path:
-        st.session_state.run = Run(path, Path(os.path.expanduser(path)))
-    elif start and file:
-        st.session_state.run = open_upload(Upload(file.name, file.getvalue()), context.upload_limits())
+    st.file_uploader(say("corpus.finished"), key="finished", on_change=_open_upload)
+    if not context.is_public():
+        st.text_input(say("corpus.path"), **address.bind(runs.PATH, "", resets=(runs.RUN, *runs.WITHIN_RUN)))
+
+
+def _delete(id: str) -> None:
+    runs.shelf().remove(id)
+    runs.tasks().pop(id, None)
+    if address.get(runs.RUN) == id:
+        runs.show(None)
+
+
+def _kept_run(kept: Kept) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(literal(kept.name), f"open-{kept.id}", on_click=runs.show, args=(kept.id,), type="tertiary")
+        st.caption(f"{kept.time:%Y-%m-%d %H:%M} · {kept.id}")
+        with st.popover(say("corpus.delete"), type="tertiary"):
+            st.button(say("corpus.delete_for_good"), f"delete-{kept.id}", on_click=_delete, args=(kept.id,))
+
+
+def _kept_runs() -> None:
+    running = {id: task for id, task in list(runs.tasks().items()) if not task.finished()}
+    kept = runs.shelf().runs()
+    st.markdown(say("corpus.kept", count=len(kept)))
+    for id, task in running.items():
+        label = say("corpus.running", name=literal(task.name))
+        st.button(label, f"running-{id}", on_click=runs.show, args=(id,), type="tertiary")
+    with st.container(gap=None):
+        for each in paging.page_of("kept", kept, _KEPT_ON_A_PAGE):
+            _kept_run(each)
 
 
 def choose_run() -> None:
-    left, right = st.columns(2)
-    with left.container(border=True), context.plain_errors():
+    left, right = st.columns(2, border=True)
+    with left:
         _parallel_text()
-    with right.container(border=True), context.plain_errors():
+    with right:
         _finished_run()
+        if not context.is_public():
+            _kept_runs()
+        if address.get(runs.RUN) != runs.SAMPLE and (address.get(runs.RUN) or address.get(runs.PATH)):
+            st.button(say("corpus.open_sample"), "to-sample", on_click=runs.show, args=(runs.SAMPLE,), type="tertiary")

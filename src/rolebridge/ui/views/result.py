@@ -1,27 +1,25 @@
-"""The tabs that show one record on the front page."""
+"""One record on the front page: its pictures and cards, what was dropped, and its trees and downloads."""
 
 from __future__ import annotations
 
 import io
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
-from rolebridge.annotation import LongUnit, Record, Sentence, Token
+from rolebridge.annotation import Dropped, LongUnit, Record, Sentence, Token
 from rolebridge.formats.labels.registry import write_records
 from rolebridge.languages.japanese.long_units import head_final
-from rolebridge.ui import context, drawings
+from rolebridge.ui import address, context, drawings
 from rolebridge.ui.markup import render
-from rolebridge.ui.wording import t
-from rolebridge.workbench.grid import grid
-from rolebridge.workbench.words import has_thesaurus
+from rolebridge.ui.wording import say
+from rolebridge.workbench.cards import card
+from rolebridge.workbench.passages import passages, sentence_spans
+from rolebridge.workbench.picture import picture
 
-_DOWNLOADS = (  # the button, the format, and the file's ending
-    ("JSON Lines", "jsonl", "jsonl"),
-    ("CoNLL-U Plus", "up2", "conllup"),
-    ("CoNLL-2009", "conll2009", "conll"),
-    ("HTML", "html", "html"),
-)
+_ENDINGS = {"jsonl": "jsonl", "up2": "conllup", "conll2009": "conll", "html": "html"}  # by format
+_UNITS = ("long", "final", "short")
 
 
 def _exported(record: Record, format: str) -> str:
@@ -30,32 +28,30 @@ def _exported(record: Record, format: str) -> str:
     return out.getvalue()
 
 
-def _roles(record: Record) -> None:
-    search, sentence = context.search(), record.target
-    if sentence.predicates:
-        table = grid(sentence)
-        st.html(render("compare.html", "grid", sentence, table, search.propbank))
-        st.html(render("compare.html", "cards", sentence, table.predicates, search, has_thesaurus(sentence)))
+def show_pictures(record: Record, dropped: Sequence[Dropped] = (), *, detected: bool) -> None:
+    """``detected`` says that the visitor did not choose the language."""
+    search, found = context.search(), passages(record)
+    for number, passage in enumerate(found, 1):
+        cards = [card(record.target, predicate, search) for predicate in passage.target.predicates]
+        place = (number, len(found))
+        st.html(render("compare.html", "result", picture(passage, dropped), cards, search, place, detected))
+    st.html(render("compare.html", "footnote", record.target))
+
+
+def show_dropped(record: Record, dropped: Sequence[Dropped]) -> None:
+    st.subheader(say("compare.dropped", count=len(dropped)), anchor=False)
+    if dropped:
+        st.html(render("compare.html", "dropped", record, dropped))
     else:
-        st.info(t("No predicate was labelled.", "ラベルの付いた述語はありません。"))
-    if record.source is None:
-        return
-    st.markdown(t("**Word links**", "**単語の対応**"))
-    st.html(drawings.links(record.source, sentence, record.alignment, t("Word links", "単語の対応")))
-    if record.dropped:
-        st.markdown(t("**Dropped English labels**", "**除かれた英語のラベル**"))
-        st.html(render("compare.html", "dropped", record.source, record.dropped))
+        st.caption(say("compare.none_dropped"))
 
 
 def _choose_units(sentence: Sentence) -> Sequence[Token | LongUnit]:
     if not sentence.long_units:
         return sentence.tokens
-    names = {
-        "long": t("Long units", "長単位"),
-        "final": t("Long units, head-final", "長単位（主辞後置）"),
-        "short": t("Short units (UD)", "短単位 (UD)"),
-    }
-    chosen = st.radio(t("Words", "単位"), list(names), format_func=names.__getitem__, horizontal=True)
+    names = {name: say(f"compare.units_{name}") for name in _UNITS}
+    bound = address.bind("units", _UNITS[0], _UNITS)
+    chosen = st.radio(say("compare.units"), _UNITS, format_func=names.__getitem__, horizontal=True, **bound)
     if chosen == "short":
         return sentence.tokens
     if chosen == "final":
@@ -64,19 +60,44 @@ def _choose_units(sentence: Sentence) -> Sequence[Token | LongUnit]:
 
 
 def _trees(record: Record) -> None:
-    st.html(drawings.tree(record.target, _choose_units(record.target), t("Dependency tree", "係り受け木")))
+    units = _choose_units(record.target)
+    for span in sentence_spans(record.target):
+        st.html(drawings.tree(record.target, units, span, say("compare.tree")))
     if record.source:
-        st.html(drawings.tree(record.source, record.source.tokens, t("English dependency tree", "英語の係り受け木")))
+        for span in sentence_spans(record.source):
+            st.html(drawings.tree(record.source, record.source.tokens, span, say("compare.english_tree")))
 
 
-def show_result(record: Record) -> None:
-    names = [t("Roles", "意味役割"), t("Tree", "係り受け"), "CoNLL", t("Download", "ダウンロード")]
-    roles, trees, conll, downloads = st.tabs(names)
-    with roles:
-        _roles(record)
-    with trees:
-        _trees(record)
-    conll.html(render("compare.html", "columns", _exported(record, "up2")))
-    with downloads.container(horizontal=True):
-        for name, format, ending in _DOWNLOADS:
-            st.download_button(name, _exported(record, format), f"rolebridge.{ending}", on_click="ignore")
+def _links(record: Record) -> None:
+    for passage in passages(record):
+        if passage.source:
+            st.html(drawings.links(passage.source, passage.target, record.alignment, say("compare.view_links")))
+
+
+def _columns(record: Record) -> None:
+    st.caption(say("compare.leaves_out_up2"))
+    st.html(render("compare.html", "columns", _exported(record, "up2")))
+
+
+def _downloads(record: Record) -> None:
+    for format, ending in _ENDINGS.items():
+        button, note = st.columns([1, 4], vertical_alignment="center")
+        name, content = say(f"compare.format_{format}"), partial(_exported, record, format)
+        button.download_button(name, content, f"rolebridge.{ending}", on_click="ignore", width="stretch")
+        note.caption(say(f"compare.leaves_out_{format}"))
+
+
+def show_details(record: Record) -> None:
+    views = {"downloads": _downloads, "tree": _trees, "links": _links, "conll": _columns}
+    if record.source is None:
+        del views["links"]
+    names = {name: say(f"compare.view_{name}") for name in views}
+    chosen = st.segmented_control(
+        say("compare.view"),
+        list(views),
+        format_func=names.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **address.bind("view", "downloads", views),
+    )
+    views[chosen or "downloads"](record)

@@ -1,0 +1,31 @@
+"""Long lists a page at a time, with their totals, so that none is cut silently."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+
+import streamlit as st
+
+from rolebridge.ui import address
+from rolebridge.ui.wording import say
+
+T = TypeVar("T")
+
+
+def turn(name: str, total: int, size: int) -> int:
+    """Draws the total and the buttons, and returns the page's number, from 0. ``name`` is its name in the address."""
+    pages = math.ceil(total / size)
+    if pages <= 1:
+        return 0
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        bound = address.bind(name, 1, within=(1, pages))
+        first = (st.session_state[bound["key"]] - 1) * size
+        st.caption(say("app.range", first=first + 1, last=min(first + size, total), total=total), width="content")
+        return st.pagination(pages, **bound) - 1
+
+
+def page_of(name: str, items: Sequence[T], size: int) -> Sequence[T]:
+    start = turn(name, len(items), size) * size
+    return items[start : start + size]

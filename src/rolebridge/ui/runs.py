@@ -1,0 +1,127 @@
+"""The run that the address names, and the projections that are under way.
+
+Locally a projection belongs to the server, so it outlives the page, and its result goes on the shelf. A public
+server keeps a visitor's one run in their own connection, and nowhere else.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from rolebridge.errors import InputError
+from rolebridge.projection.settings import ProjectSettings
+from rolebridge.resources.folders import user_folder
+from rolebridge.ui import address, context
+from rolebridge.ui.wording import say
+from rolebridge.workbench.background import Task
+from rolebridge.workbench.browsing import Run, as_lines
+from rolebridge.workbench.shelf import Shelf, new_id
+
+RUN, PATH = "run", "path"  # in the address; at most one of them
+SAMPLE = "sample"
+# What the address says of a run's insides, and so no longer holds when another is opened.
+WITHIN_RUN = ("showing", "sentences", "rolesets", "skips", "hits")
+_OWN_TASKS = "projections"  # the key in the session's state
+
+
+def shelf() -> Shelf:
+    return Shelf(user_folder() / "runs")
+
+
+@st.cache_resource(show_spinner=False)
+def _servers_tasks() -> dict[str, Task[Run]]:
+    return {}
+
+
+def tasks() -> dict[str, Task[Run]]:
+    """By the id of the run that each makes."""
+    if context.is_public():
+        return st.session_state.setdefault(_OWN_TASKS, {})
+    return _servers_tasks()
+
+
+def show(id: str | None) -> None:
+    address.update(**{RUN: id, PATH: None}, **dict.fromkeys(WITHIN_RUN))
+
+
+def stop(id: str) -> None:
+    if task := tasks().pop(id, None):
+        task.stop()
+    show(None)
+
+
+def start(name: str, work: Callable[[Task[Run]], Run]) -> None:
+    """Makes a run, and shows it."""
+    id, known = new_id(), tasks()
+    place = None if context.is_public() else shelf()
+
+    def work_and_keep(task: Task[Run]) -> Run:
+        run = work(task)
+        if place:
+            place.keep(id, run)
+        return run
+
+    for other, task in list(known.items()):
+        if task.finished() or not place:
+            task.stop()
+            known.pop(other, None)
+    known[id] = Task(name, work_and_keep)
+    show(id)
+
+
+def under_way() -> Task[Run] | None:
+    """The projection that the address names, unless it has ended."""
+    task = tasks().get(address.get(RUN))
+    if task and not task.finished():
+        return task
+    return None
+
+
+@st.cache_resource(show_spinner=False, max_entries=2)
+def _sample_lines(sample: bool, extension_stamp: object) -> bytes:
+    """The arguments are the keys of the cache."""
+    from rolebridge import api
+
+    return as_lines(api.projector(ProjectSettings(sample=sample), context.resources()).project(api.sample_pairs()))
+
+
+def sample_run() -> Run:
+    with context.working():
+        lines = _sample_lines(context.on_sample(), context.resources().extension_stamp())
+    return Run(say("corpus.sample_name"), lines)
+
+
+@st.cache_resource(show_spinner=False, max_entries=8)
+def _opened(name: str, path: Path, stamp: object) -> Run:
+    """A run remembers its counts and its searches, which hold until the file's stamp changes."""
+    return Run(name, path)
+
+
+def _file_run(name: str, path: Path) -> Run:
+    if not path.exists():
+        return Run(name, path)  # which says why not
+    if not path.is_file():
+        raise InputError(f"{name} is not a file. Give the path of the output of `project` or `label`.")
+    return _opened(name, path, (path.stat().st_mtime_ns, path.stat().st_size))
+
+
+def current_run() -> Run | None:
+    """None if the visitor has opened none. Raises what its projection raised, and waits if that is under way."""
+    id, path = address.get(RUN), address.get(PATH).strip()
+    if path and not context.is_public():
+        return _file_run(path, Path(os.path.expanduser(path)).absolute())
+    if not id:
+        return None
+    if id == SAMPLE:
+        return sample_run()
+    if task := tasks().get(id):
+        return task.result()
+    if context.is_public():
+        raise InputError("This demo keeps nothing, so that run ended with its connection. Upload the file again.")
+    if kept := shelf().find(id):
+        return _file_run(kept.name, kept.path)
+    raise InputError("That run is not here: it was stopped or deleted, or the app ended before it was finished.")

@@ -1,0 +1,52 @@
+"""UniDic's entries in more detail than a sentence's tokens keep: pronunciations, and analyses besides the best."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from rolebridge.annotation import Span
+
+_LOCK = threading.Lock()  # MeCab reuses one lattice for every call
+
+
+@dataclass(frozen=True, slots=True)
+class Morpheme:
+    span: Span
+    surface: str
+    feature: Any  # UniDic's fields, by fugashi's names
+
+    @property
+    def lexeme(self) -> str:
+        """The standard spelling. A loanword's has its source after a hyphen, which is left off: パン-pao."""
+        return (self.feature.lemma or self.surface).split("-")[0]
+
+
+@cache
+def _tagger() -> Any:
+    import fugashi
+    import unidic_lite
+
+    return fugashi.Tagger(f'-d "{unidic_lite.DICDIR}" -r "{unidic_lite.DICDIR}/mecabrc"')
+
+
+def _placed(nodes: list[Any], text: str) -> list[Morpheme]:
+    found, end = [], 0
+    for node in nodes:
+        start = text.index(node.surface, end)
+        end = start + len(node.surface)
+        found.append(Morpheme((start, end), node.surface, node.feature))
+    return found
+
+
+def best_analysis(text: str) -> list[Morpheme]:
+    with _LOCK:
+        return _placed(_tagger()(text), text)
+
+
+def analyses(text: str, most: int) -> list[list[Morpheme]]:
+    """The likeliest first."""
+    with _LOCK:
+        return [_placed(nodes, text) for nodes in _tagger().nbestToNodeList(text, most)]
