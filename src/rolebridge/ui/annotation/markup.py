@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 import msgspec
+from rich.cells import cell_len
 
 from rolebridge.formats.labels import html
 from rolebridge.formats.labels.colours import PREDICATE, argument_colour, role_colour
@@ -21,6 +22,7 @@ from rolebridge.workbench.editing.edits import Focus, is_light_verb
 from rolebridge.workbench.editing.layers import Layers
 from rolebridge.workbench.review.differences import ArgumentDifference, differing_fields
 
+_WIDEST_ARGUMENT = 32  # in Latin letters, of which a kanji takes two
 _KEYS = tomllib.loads(files(__package__).joinpath("keys.toml").read_text(encoding="utf-8"))
 
 
@@ -33,6 +35,14 @@ def _action(action: str) -> str:
     """As the history stores it: "change span, head"."""
     key = "desk.did-" + "-".join(action.replace(",", "").split())
     return say(key) if key in catalogue.page_texts() else action
+
+
+def _abridged(words: str) -> str:
+    """A long argument by its two ends. The sentence above shows all of it."""
+    if cell_len(words) <= _WIDEST_ARGUMENT:
+        return words
+    kept = len(words) * _WIDEST_ARGUMENT // cell_len(words) // 2 - 1
+    return f"{words[:kept]}…{words[-kept:]}"
 
 
 def _roleset_example(example: roleset_examples.Example) -> list[html.Piece]:
@@ -63,6 +73,7 @@ _TEMPLATES.globals.update(
     ROLE_KEYS=_KEYS["roles"],
     Focus=Focus,
     Layers=Layers,
+    abridged=_abridged,
     action=_action,
     argument_colour=argument_colour,
     differing_fields=differing_fields,

@@ -88,7 +88,15 @@ class Desk {
     this.element.innerHTML = html;
     scrolling().forEach((part) => (part.scrollTop = tops.get(part.dataset.scroll) ?? 0));
     this.fit();
-    this.element.querySelectorAll("[aria-current], .focused").forEach((part) => part.scrollIntoView({ block: "nearest" }));
+    this.element.querySelectorAll(".card.active, [aria-current], .focused").forEach((part) => this.reveal(part));
+  }
+
+  // It scrolls the part's own box, where `scrollIntoView` would move the whole page on a narrow screen.
+  reveal(part) {
+    const box = part.closest("[data-scroll]");
+    const [inner, outer] = [part.getBoundingClientRect(), box.getBoundingClientRect()];
+    const below = Math.max(0, inner.bottom - outer.bottom);
+    box.scrollTop += Math.ceil(Math.min(below, inner.top - outer.top));
   }
 
   takeFocus() {

@@ -236,6 +236,7 @@ class Editor:
         predicate = self.predicate
         if self.focus.argument is None:
             rest = without(self.sentence.predicates, self.focus.predicate)
-            return Edit("remove a predicate", rest, self.sentence[predicate.span])
+            following = Focus(max(0, min(self.focus.predicate, len(rest) - 1)))
+            return Edit("remove a predicate", rest, self.sentence[predicate.span], focus=following)
         rest_of_it = replace(predicate, arguments=without(predicate.arguments, self.focus.argument))
         return self._with_predicate("remove an argument", self.sentence[self.argument.span], rest_of_it)
