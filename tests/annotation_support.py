@@ -12,6 +12,7 @@ from rolebridge.resources.tables import Tables
 from rolebridge.workbench.editing.edits import Edit
 from rolebridge.workbench.editing.guides import Guides
 from rolebridge.workbench.editing.roleset_examples import RolesetExamples
+from rolebridge.workbench.names import EnglishNames
 from rolebridge.workbench.store.queues import Listing
 
 RECORDS = [bought("本", 0.9), bought("車", 0.4), bought("花", 0.6)]  # their ids are the things bought
@@ -45,7 +46,8 @@ def _resources():
 def guides(*answer, tables=TABLES):
     resources = _resources()
     thesaurus, propbank = resources.thesaurus(sample=True), resources.propbank(sample=True)
-    return Guides(thesaurus, propbank, RolesetExamples(resources, sample=True), tables, WrittenLabeler(*answer))
+    examples, names = RolesetExamples(resources, sample=True), resources.once("names", lambda: EnglishNames(thesaurus))
+    return Guides(thesaurus, propbank, examples, tables, WrittenLabeler(*answer), names)
 
 
 def from_shop(name="1", number=""):

@@ -10,7 +10,6 @@ from annotation_support import accept, guides, with_role
 
 from rolebridge import Argument, Predicate, Record, Sentence, Token
 from rolebridge.annotation import Kind
-from rolebridge.languages.registry import LANGUAGES
 from rolebridge.resources.thesaurus import Slot
 from rolebridge.ui import catalogue
 from rolebridge.ui.annotation.markup import render
@@ -69,7 +68,7 @@ def test_the_editor_escapes_every_text_once(store, panel):
         ("progress", [Progress(X, 1, 1)], 2),
         ("remarks", [Remark(X, X, cause, X) for cause in get_args(Cause)]),
         ("export", X, X, dict.fromkeys(OWN_STANDINGS.names, 1)),
-        ("proposals", [FiledProposal(1, X, X, PROPOSAL, "rejected", X)], guides().thesaurus),
+        ("proposals", [FiledProposal(1, X, X, PROPOSAL, "rejected", X)], guides()),
     ],
     ids=lambda call: call[0],
 )
@@ -88,7 +87,6 @@ def test_each_value_that_is_shown_by_its_name_has_a_text():
         "workbench.layer": LAYERS,
         "workbench.count": get_args(Cause),
         "workbench.content": get_args(Content),
-        "workbench.language": LANGUAGES,
     }
     keys = {f"{family}-{name}" for family, names in families.items() for name in names}
     assert keys - set(catalogue.page_texts()) == set()

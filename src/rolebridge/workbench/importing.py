@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
-from threading import Thread
 from typing import Literal
 
 from rolebridge.annotation import UNDETERMINED
@@ -98,22 +95,3 @@ def import_file(
             raise InputError(f"{source.path} holds no labels. Import it as parallel text or as sentences.")
         records = read_records(source.path, lang=source.lang or UNDETERMINED, encoding=source.encoding)
         return Imported(store.corpora.add(name, records, source.lang))
-
-
-class ImportJob:
-    """An import in a thread of its own, which goes on whatever the page does meanwhile."""
-
-    def __init__(self, store: Store, source: Source, resources: Resources, *, sample: bool = False) -> None:
-        self.done = self.total = 0  # sentences that the models have labelled
-        self.result: Future[Imported] = Future()
-        work = partial(import_file, store, source, resources, sample=sample, progress=self._note)
-        Thread(target=self._run, args=(work,), daemon=True).start()  # so that Ctrl-C stops the server at once
-
-    def _note(self, done: int, total: int) -> None:
-        self.done, self.total = done, total
-
-    def _run(self, work: Callable[[], Imported]) -> None:
-        try:
-            self.result.set_result(work())
-        except Exception as error:  # whoever asks for the result gets it
-            self.result.set_exception(error)

@@ -131,7 +131,7 @@ def test_a_proposal_is_filed_edited_and_withdrawn(desk, store):
     do(desk, "open", text="proposal")
     do(desk, "propose", text="買い物")
     do(desk, "propose", text="9002")
-    assert "9002 やりとり › 売る" in render("desk.html", "desk", screen(desk))
+    assert "やりとり › 売る" in render("desk.html", "desk", screen(desk))
     do(desk, "withdraw")
     (filed,) = store.proposals.all()
     assert (filed.status, filed.proposal.frame, filed.proposal.roleset) == ("withdrawn", 9002, "buy.01")

@@ -10,7 +10,7 @@ from hypothesis import given, strategies
 
 from rolebridge import InputError, Record, Resources, Sentence
 from rolebridge.formats.labels import jsonl
-from rolebridge.workbench.importing import ImportJob, Source, import_file
+from rolebridge.workbench.importing import Source, import_file
 from rolebridge.workbench.store.names import Unused, folded
 
 BOOK, CAR, FLOWER = RECORDS
@@ -58,7 +58,7 @@ def test_an_import_that_keeps_nothing_is_refused(store, records, message):
 
 
 def imported(store, name, content):
-    return ImportJob(store, Source(path=Path(name), upload=content), Resources()).result.result().corpus
+    return import_file(store, Source(path=Path(name), upload=content), Resources()).corpus
 
 
 def test_a_file_is_imported_whole_or_not_at_all(store):

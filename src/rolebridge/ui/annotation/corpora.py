@@ -7,9 +7,10 @@ from collections import Counter
 import streamlit as st
 
 from rolebridge.ui import address, context
-from rolebridge.ui.annotation.header import language_name, notify, open_corpus
+from rolebridge.ui.annotation.header import notify, open_corpus
 from rolebridge.ui.annotation.markup import render
-from rolebridge.ui.wording import literal, say
+from rolebridge.ui.paging import page_of
+from rolebridge.ui.wording import language_name, literal, say
 from rolebridge.workbench.store import Store
 from rolebridge.workbench.store.corpora import Corpus
 from rolebridge.workbench.store.names import LONGEST_NAME
@@ -34,11 +35,8 @@ def _remarks(store: Store, corpus: Corpus) -> None:
     causes = Counter(remark.cause for remark in remarks)
     summary = "; ".join(say(f"workbench.count-{cause}", count=count) for cause, count in causes.items())
     with st.expander(say("workbench.remarks", summary=summary)):
-        pages, page = (len(remarks) - 1) // _REMARKS_A_PAGE + 1, 1
-        if pages > 1:
-            page = st.number_input(say("workbench.page", pages=pages), 1, pages, key=f"remarks-{corpus.id}", width=200)
-        start = (page - 1) * _REMARKS_A_PAGE
-        st.html(render("workbench.html", "remarks", remarks[start : start + _REMARKS_A_PAGE]))
+        shown = page_of(f"annotate-remarks-{corpus.id}", remarks, _REMARKS_A_PAGE)
+        st.html(render("workbench.html", "remarks", shown))
 
 
 def _rename(store: Store, corpus: Corpus) -> None:

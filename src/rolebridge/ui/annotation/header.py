@@ -8,11 +8,10 @@ from typing import Any
 
 import streamlit as st
 
-from rolebridge.languages.registry import LANGUAGES
 from rolebridge.ui import address
 from rolebridge.ui.annotation.desk import ANNOTATING, REVIEWING
 from rolebridge.ui.annotation.markup import render
-from rolebridge.ui.wording import literal, say
+from rolebridge.ui.wording import language_name, literal, say
 from rolebridge.workbench.store import Store
 from rolebridge.workbench.store.corpora import Corpus
 from rolebridge.workbench.store.names import LONGEST_NAME, folded
@@ -27,12 +26,6 @@ class Header:
     name: str
     corpus: Corpus | None
     view: str
-
-
-def language_name(code: str) -> str:
-    if code in LANGUAGES:
-        return say(f"workbench.language-{code}")
-    return code
 
 
 def open_corpus(corpus: Corpus) -> None:

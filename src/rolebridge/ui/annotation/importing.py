@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from concurrent.futures import wait
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -14,9 +14,12 @@ from rolebridge.errors import InputError
 from rolebridge.languages.registry import ENCODER_LANGUAGES, LANGUAGES
 from rolebridge.resources.folders import bundled
 from rolebridge.ui import address, context
-from rolebridge.ui.annotation.header import language_name, notify, open_corpus
-from rolebridge.ui.wording import explain, say
-from rolebridge.workbench.importing import Content, Imported, ImportJob, Source
+from rolebridge.ui.annotation.header import notify, open_corpus
+from rolebridge.ui.runs import shelf
+from rolebridge.ui.wording import explain, language_name, say
+from rolebridge.workbench.background import Task
+from rolebridge.workbench.importing import Content, Imported, Source, import_file
+from rolebridge.workbench.shelf import Kept
 from rolebridge.workbench.store import Store
 
 _ENCODINGS = ("utf-8", "cp932", "utf-16")
@@ -29,7 +32,8 @@ _SAMPLE = "sample"
 
 
 def _start(store: Store, source: Source) -> None:
-    st.session_state[_JOB] = ImportJob(store, source, context.resources(), sample=context.on_sample())
+    work = partial(import_file, store, source, context.resources(), sample=context.on_sample())
+    st.session_state[_JOB] = Task(source.path.name, lambda task: work(progress=task.report))
     st.rerun()
 
 
@@ -52,13 +56,13 @@ def _is_importing() -> bool:
 
 def _follow(store: Store) -> None:
     """A click elsewhere ends only the waiting, which the next run takes up again."""
-    job: ImportJob = st.session_state[_JOB]
+    job: Task[Imported] = st.session_state[_JOB]
     bar = st.empty()
-    while not wait([job.result], _REDRAW).done:
+    while not job.finished(within=_REDRAW):
         bar.progress(job.done / max(job.total, 1), say("workbench.importing"))
     bar.empty()
     del st.session_state[_JOB]
-    _announce(store, job.result.result())
+    _announce(store, job.result())
     st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
     st.rerun()
 
@@ -69,10 +73,26 @@ def _language_label(code: str) -> str:
     return language_name(code)
 
 
+def _kept_run() -> Kept | None:
+    runs = {run.id: run for run in shelf().runs()}
+    if not runs:
+        return None
+    chosen = st.selectbox(
+        say("workbench.kept-run"),
+        runs,
+        index=None,
+        format_func=lambda id: f"{runs[id].name} ({runs[id].time:%Y-%m-%d %H:%M})",
+        placeholder="—",
+    )
+    return runs.get(chosen or "")
+
+
 def _form(store: Store) -> None:
     left, right = st.columns(2)
     file = left.file_uploader(say("workbench.file"))
-    typed = left.text_input(say("workbench.path")).strip()
+    with left.container(horizontal=True):
+        typed = st.text_input(say("workbench.path")).strip()
+        run = _kept_run()
     content = right.radio(
         say("workbench.content"), get_args(Content), format_func=lambda kind: say(f"workbench.content-{kind}")
     )
@@ -93,6 +113,8 @@ def _form(store: Store) -> None:
         _start(store, Source(path=bundled("sample", "pairs.tsv"), content="pairs", name=_SAMPLE))
     elif start and file:
         _start(store, replace(source, path=Path(file.name), upload=file.getvalue()))
+    elif start and run:
+        _start(store, Source(path=run.path, name=Path(run.name).stem))
     elif start and source.path.is_file():
         _start(store, source)
     elif start:

@@ -10,11 +10,12 @@ import msgspec
 from rich.cells import cell_len
 
 from rolebridge.formats.labels import html
-from rolebridge.formats.labels.colours import PREDICATE, argument_colour, role_colour
+from rolebridge.formats.labels.colours import PREDICATE, role_colour
 from rolebridge.resources.propbank import MODIFIERS
-from rolebridge.resources.pt_roles import ADJUNCTS, gloss
+from rolebridge.resources.pt_roles import gloss
 from rolebridge.resources.thesaurus import Entry
 from rolebridge.ui import catalogue
+from rolebridge.ui.markup import modifier_name
 from rolebridge.ui.wording import explain, in_english, say
 from rolebridge.workbench.desk.commands import Command
 from rolebridge.workbench.editing import roleset_examples
@@ -56,17 +57,17 @@ def _roleset_example(example: roleset_examples.Example) -> list[html.Piece]:
 
 
 def _frame_example(entry: Entry) -> list[html.Piece]:
+    """All in one grey, since the colours stand for PropBank's roles, and PT's numbers are not those."""
     marks = []
     for slot in entry.slots:
         start = entry.example.find(slot.filler)
         if slot.filler and start >= 0:
-            marks.append(html.Mark((start, start + len(slot.filler)), f"{slot.arg} {slot.role}", role_colour(slot.arg)))
+            marks.append(html.Mark((start, start + len(slot.filler)), f"{slot.arg} {slot.role}", role_colour(None)))
     return html.marked_pieces(entry.example, marks)
 
 
 _TEMPLATES = html.environment("rolebridge.ui")
 _TEMPLATES.globals.update(
-    ADJUNCTS=ADJUNCTS,
     FIELD_KEYS=_KEYS["fields"],
     MODIFIERS=MODIFIERS,
     PREDICATE=PREDICATE,
@@ -75,7 +76,6 @@ _TEMPLATES.globals.update(
     Layers=Layers,
     abridged=_abridged,
     action=_action,
-    argument_colour=argument_colour,
     differing_fields=differing_fields,
     do=_command,
     explain=explain,
@@ -83,6 +83,7 @@ _TEMPLATES.globals.update(
     gloss=gloss,
     in_english=in_english,
     is_light_verb=is_light_verb,
+    modifier_name=modifier_name,
     role_colour=role_colour,
     roleset_example=_roleset_example,
     say=say,

@@ -39,7 +39,7 @@ def _accept(store: Store, filed: FiledProposal, reviewer: str) -> None:
 
 def _open_proposal(store: Store, filed: FiledProposal, name: str, consulted: Guides) -> None:
     key = f"{filed.id}-{hash(filed.proposal)}"  # a click counts only for the proposal as the page showed it
-    st.html(render("workbench.html", "proposal", filed, consulted.thesaurus))
+    st.html(render("workbench.html", "proposal", filed, consulted))
     with st.container(horizontal=True):
         accept = st.button(say("workbench.accept-proposal"), key=f"accept-{key}", type="primary", disabled=not name)
         reject = st.button(say("workbench.reject"), key=f"reject-{key}", disabled=not name)
@@ -74,4 +74,4 @@ def show_proposals(store: Store, name: str) -> None:
             _open_proposal(store, filed, name, consulted)
     if decided:
         with st.expander(say("workbench.decided", count=len(decided))):
-            st.html(render("workbench.html", "proposals", decided[::-1], consulted.thesaurus))
+            st.html(render("workbench.html", "proposals", decided[::-1], consulted))

@@ -105,9 +105,11 @@ class Chooser:
     def _found_frames(self, word: str) -> list[Value]:
         """By a word in the frame, a part of its name, or an English verb."""
         frames = [entry.frame for entry in self._guides.entries(word)]
-        frames += [frame.id for frame in self._guides.thesaurus.frames.values() if word in frame.title]
         for roleset in senses.rolesets_of_word(self._guides, word):
             frames += senses.frames_of_roleset(self._guides, roleset)
+        for frame in self._guides.thesaurus.frames.values():
+            if word.casefold() in f"{frame.title} {self._guides.names.frame(frame)}".casefold():
+                frames.append(frame.id)
         return _unique(frames)
 
     def _description(self, name: str, value: Value) -> str:

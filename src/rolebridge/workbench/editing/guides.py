@@ -12,6 +12,7 @@ from rolebridge.resources.tables import Tables
 from rolebridge.resources.thesaurus import Entry, Slot, Thesaurus
 from rolebridge.workbench.editing.labeler import Labeler
 from rolebridge.workbench.editing.roleset_examples import RolesetExamples
+from rolebridge.workbench.names import EnglishNames
 from rolebridge.workbench.words import japanese_forms
 
 
@@ -22,17 +23,20 @@ class Guides:
     examples: RolesetExamples
     tables: Tables
     labeler: Labeler
+    names: EnglishNames
 
     @classmethod
     def load(cls, resources: Resources, lang: str, *, sample: bool = False) -> Guides:
         """With ``sample``, the embedded sample's small thesaurus and rolesets stand in for PT and PropBank."""
         stamp = resources.extension_stamp()
+        thesaurus = resources.thesaurus(sample=sample)
         return cls(
-            resources.thesaurus(sample=sample),
+            thesaurus,
             resources.propbank(sample=sample),
             resources.once(("roleset examples", sample), lambda: RolesetExamples(resources, sample=sample)),
             resources.tables(lang),
             resources.once(("editor's labeler", sample, stamp), lambda: Labeler(resources, sample=sample)),
+            resources.once(("English names", sample), lambda: EnglishNames(thesaurus)),
         )
 
     def entries(self, word: str) -> list[Entry]:
