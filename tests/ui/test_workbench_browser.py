@@ -94,6 +94,8 @@ def test_a_drag_and_a_key_make_an_argument_and_its_grip_resizes_it(bench):
     bench.word("本").click()
     bench.press("1")
     bench.expect_runs("先生はARG0", "あの店からARG2", "本をARG1", "買っbuy.01")
+    bench.press("q", "3")
+    expect(bench.desk.locator("[aria-current] [data-field=pt_arg]")).to_have_text("Arg3")
     bench.word("本").click(modifiers=["Shift"])
     expect(bench.button("Undo")).to_contain_text("resize")
 

@@ -46,6 +46,14 @@ def _abridged(words: str) -> str:
     return f"{words[:kept]}…{words[-kept:]}"
 
 
+def _option_key(field: str, value: object, place: int) -> str:
+    """The digit that chooses a value in a list: a numbered role's own number, or else its place, counted from 1."""
+    key = str(place)
+    if field in ("role", "pt_arg"):
+        key = str(value).upper().removeprefix("ARG")
+    return key if len(key) == 1 and key.isdigit() else ""
+
+
 def _roleset_example(example: roleset_examples.Example) -> list[html.Piece]:
     marks = []
     for span, role in example.marks:
@@ -84,6 +92,7 @@ _TEMPLATES.globals.update(
     in_english=in_english,
     is_light_verb=is_light_verb,
     modifier_name=modifier_name,
+    option_key=_option_key,
     role_colour=role_colour,
     roleset_example=_roleset_example,
     say=say,
