@@ -81,7 +81,7 @@ def read(path: PathLike, *, lang: str, encoding: str = "utf-8") -> Iterator[Reco
 def _whole_words(sentence: Sentence) -> list[list[int]]:
     """The tokens of each unsplit word. A hyphen or a slash that touches a word on either side joins the two."""
     tokens, words = sentence.tokens, sentence.words
-    joined = set()  # the tokens that continue the one before
+    joined: set[int] = set()  # the tokens that continue the one before
     for i in range(1, len(tokens) - 1):
         touching = tokens[i - 1].span[1] == tokens[i].span[0] and tokens[i].span[1] == tokens[i + 1].span[0]
         if words[i] in _JOINERS and touching and words[i - 1][-1].isalnum() and words[i + 1][0].isalnum():

@@ -28,7 +28,7 @@ UNKNOWN = -100  # the class that PyTorch's cross-entropy, and so every Hugging F
 
 def class_names(usual_roles: Sequence[str], records: Iterable[Record]) -> list[str]:
     """The usual roles come first, so that their numbers are the same in every data set."""
-    found = set()
+    found: set[str] = set()
     for record in records:
         for predicate in record.predicates:
             found.update(unspaced(each.role.partition(CHOICE)[0]) for each in predicate.arguments if each.role)

@@ -49,6 +49,6 @@ class Guides:
         """Those of the predicate's frame, commonest first: of its own word there, or else of all the frame's."""
         entries = [entry for entry in self.entries(predicate.lemma) if entry.frame == predicate.pt_frame]
         counts: Counter[Slot] = Counter()
-        for entry in entries or self.thesaurus.by_frame.get(predicate.pt_frame or 0, ()):
+        for entry in entries or self.thesaurus.by_frame.get(predicate.pt_frame or 0, []):
             counts.update(slot._replace(filler="") for slot in entry.slots if slot.arg)
         return [slot for slot, _ in counts.most_common()]

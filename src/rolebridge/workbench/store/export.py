@@ -53,7 +53,7 @@ def _editions(store: Store, annotator: str | None, corpus: str | None) -> list[E
         corpora = [store.corpora.named(corpus)]
     if annotator is None:
         return [store.agreed(each) for each in corpora]
-    known = set()
+    known: set[str] = set()
     for each in corpora:
         known.update(progress.annotator for progress in store.corpora.progress(each))
     if folded(annotator) not in known:
