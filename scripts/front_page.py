@@ -38,6 +38,7 @@ def photograph(port: int) -> None:
         page.goto(f"http://{HOST}:{port}")
         page.locator(".rb-picture path").first.wait_for(state="attached")
         page.locator("[data-test-script-state=notRunning]").wait_for()
+        page.add_style_tag(content=".rb-joins ~ * { display: none; }")  # PT's example is not ours to publish
         bottom = page.locator(".rb-result").evaluate("result => result.getBoundingClientRect().bottom")
         page.screenshot(path=PICTURE, clip={"x": 0, "y": 0, "width": WIDTH, "height": bottom + MARGIN})
 

@@ -17,6 +17,8 @@ from pathlib import Path
 import numpy as np
 
 from rolebridge.languages.general import dictionary_form
+from rolebridge.resources import Resources
+from rolebridge.resources.tables import Table
 from rolebridge.runs.corpus import ParallelText
 from rolebridge.workbench.glosses import LEXICON, UNKNOWN, compounds, is_content, lexicon_key
 from rolebridge.workbench.unidic import best_analysis
@@ -95,11 +97,23 @@ def lexicon(pairs: Sequence[Pair]) -> dict[str, str]:
     return learned
 
 
+def with_verbs(learned: dict[str, str], rolesets: Table) -> dict[str, str]:
+    """Model 1 gives 帰る "home" and 入る "in". What projection never gave to a verb yields to its commonest."""
+    corrected = dict(learned)
+    for word, counts in rolesets.items():
+        verbs = [roleset.rpartition(".")[0].replace("_", " ") for roleset in sorted(counts, key=counts.__getitem__)]
+        is_verb = [each.feature.pos1 for each in best_analysis(word)] == ["動詞"]
+        if is_verb and max(counts.values(), default=0) >= SURE_LINKS and learned.get(word) not in verbs:
+            corrected[word] = verbs[-1]
+    return corrected
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", type=Path, help="parallel text, English and Japanese")
     short, joined = read(parser.parse_args().corpora)
     learned = lexicon(short) | {word: gloss for word, gloss in lexicon(joined).items() if not gloss.endswith(UNKNOWN)}
+    learned = with_verbs(learned, Resources().tables("ja").lexicon)
     Path(str(LEXICON)).write_bytes(gzip.compress(json.dumps(learned, ensure_ascii=False).encode(), mtime=0))
     print(f"{len(learned):,} words from {len(short):,} pairs")
 

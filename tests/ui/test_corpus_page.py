@@ -43,8 +43,11 @@ def test_nothing_is_open_until_the_visitor_asks():
 
 @pytest.mark.parametrize(
     ("address", "message"),
-    [({"path": "none.jsonl"}, "No such file"), ({"path": "."}, "not a file"), ({"run": "0" * 12}, "not here")],
-    ids=str,
+    [
+        *(({"path": path}, "not a file") for path in ("none.jsonl", ".", "-", "a\0", "a" * 300)),
+        ({"run": "0" * 12}, "not here"),
+    ],
+    ids=["missing", "folder", "dash", "null", "long", "unknown run"],
 )
 def test_a_run_that_is_not_there_is_not_replaced_by_the_sample(address, message):
     app = run_page("corpus", **address)

@@ -44,6 +44,8 @@ def test_a_pair_may_be_typed_in_either_order(chosen):
     [
         ("猫が寝た。", "犬が走った。", None, "Neither side is English"),
         ("猫が寝た。", "Der Lehrer kaufte gestern ein neues Buch.", None, "Neither side is English"),
+        ("Il dort.", "Er schläft.", None, "Neither side is English"),
+        ("!!!", "猫が寝た。", None, "Neither side is English"),
         ("The cat slept well.", "The dog ran away.", None, "Both sides look like English"),
         ("The cat slept.", "猫が寝た。", "ru", "not in Russian"),
     ],

@@ -102,9 +102,9 @@ def _opened(name: str, path: Path, stamp: object) -> Run:
 
 
 def _file_run(name: str, path: Path) -> Run:
-    if not path.exists():
-        return Run(name, path)  # which says why not
-    if not path.is_file():
+    if not os.path.isfile(path):
+        if os.path.exists(f"{path}.partial"):
+            return Run(name, path)  # which says that it is not finished
         raise InputError(f"{name} is not a file. Give the path of the output of `project` or `label`.")
     return _opened(name, path, (path.stat().st_mtime_ns, path.stat().st_size))
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from rolebridge.errors import InputError
-from rolebridge.languages.detection import detect, in_script, other_language
+from rolebridge.languages.detection import detect, other_language
 from rolebridge.languages.english import ENGLISH
+from rolebridge.languages.general import is_word
 from rolebridge.languages.registry import language
+
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,13 +21,20 @@ class TypedPair:
     lang: str  # of the translation
 
 
+def _english_share(text: str) -> float:
+    """Of its words, those in the English dictionary. The detector alone often mistakes a short sentence."""
+    words = _WORD.findall(text.lower())
+    return sum(is_word(word, ENGLISH.code) for word in words) / max(len(words), 1)
+
+
 def _can_be_english(text: str) -> bool:
-    """A short sentence is often taken for another language, so only a clear one is ruled out."""
-    return in_script(text, ENGLISH.code) and not other_language([text], ENGLISH.code)
+    if not _WORD.search(text) or other_language([text], ENGLISH.code):
+        return False
+    return language(detect(text)).is_source or _english_share(text) > 1 / 2
 
 
-def _likeness(text: str) -> tuple[bool, bool]:
-    return _can_be_english(text), language(detect(text)).is_source
+def _likeness(text: str) -> tuple[bool, float]:
+    return _can_be_english(text), _english_share(text) + language(detect(text)).is_source / 2
 
 
 def typed_pair(first: str, second: str, lang: str | None) -> TypedPair:

@@ -136,6 +136,9 @@ def _say_how_read(query: Query, search: Search) -> None:
 def show_frames(query: Query, search: Search) -> None:
     _say_how_read(query, search)
     matches = _browse(search.frames(query), search)
+    if not matches and query == Query(frame=query.frame) and query.frame in search.thesaurus.frames:
+        st.info(say("thesaurus.no_examples", frame=query.frame))
+        return
     if not matches:
         st.info(say("thesaurus.no_frame_with_marker" if query.marker else "thesaurus.no_frame"))
         return
