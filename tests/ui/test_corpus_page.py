@@ -140,7 +140,7 @@ def test_a_projection_survives_each_page_a_reload_and_back(server, page, tmp_pat
     visit(page, "Corpus")
     expect(page.get_by_role("heading", name="interrupted.tsv")).to_be_visible()
     expect(page.get_by_text("70 sentences of 70")).to_be_visible()
-    page.locator(".st-key-sentences").get_by_text("2", exact=True).click()
+    page.locator(".st-key-sentences").get_by_role("button", name="Next page").click()
     expect(page.locator(".rb-record").first).to_contain_text("id 11 ")
     page.locator(".st-key-bar-roleset-0 button").click()
     expect(page.locator(".rb-hit").first).to_be_visible()

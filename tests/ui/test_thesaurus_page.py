@@ -68,7 +68,7 @@ def test_the_search_and_its_page_survive_a_change_of_language_another_page_a_rel
     page.goto(f"{server.address}/thesaurus")
     enter(page, "Particle or adposition", "を")
     expect(page.get_by_text("Examples that match")).to_be_visible()
-    page.locator(".st-key-frames").get_by_text("2", exact=True).click()
+    page.locator(".st-key-frames").get_by_role("button", name="Next page").click()
     expect(page.get_by_text(re.compile("^11–")).first).to_be_visible()
     second = page.locator(".st-key-frame-list button").nth(1)
     number = second.inner_text().split()[0]

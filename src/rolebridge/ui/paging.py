@@ -23,7 +23,7 @@ def turn(name: str, total: int, size: int) -> int:
         bound = address.bind(name, 1, within=(1, pages))
         first = (st.session_state[bound["key"]] - 1) * size
         st.caption(say("app.range", first=first + 1, last=min(first + size, total), total=total), width="content")
-        return st.pagination(pages, **bound) - 1
+        return st.pagination(pages, width="stretch", **bound) - 1
 
 
 def page_of(name: str, items: Sequence[T], size: int) -> Sequence[T]:
