@@ -27,6 +27,9 @@ class Echo:
     def versions(self):
         return {"thesaurus": str(os.getpid()) if self.settings.unsteady else "1"}
 
+    def __call__(self, batch):
+        return [(record.id, os.getpid()) for record in batch]
+
     def obey(self, text):
         order, _, detail = text.partition(" ")
         if order == "sleep":

@@ -13,7 +13,7 @@ from label_support import JAPANESE, PAIR, written
 
 import rolebridge
 from rolebridge import InputError, LabelSettings, Pair, ProjectSettings, Record, Sentence, api
-from rolebridge.formats.given import checked_pairs
+from rolebridge.formats.given import numbered_pairs
 
 
 class Echo:
@@ -22,11 +22,8 @@ class Echo:
     def __init__(self, settings, resources):
         self.lang = settings.lang
 
-    def label(self, sentences):
-        return [Record("1", replace(sentence, lang=self.lang)) for sentence in sentences]
-
-    def project(self, pairs):
-        return [Record("1", Sentence(self.lang, target), Sentence("en", source)) for source, target in pairs]
+    def __call__(self, batch):
+        return [Record(item.id, replace(item.target, lang=self.lang), item.source) for item in batch]
 
 
 @pytest.fixture
@@ -85,8 +82,8 @@ def test_a_mistaken_call_is_told_the_right_one(call, message, echo):
 
 def test_a_string_is_never_a_list_of_characters(tmp_path):
     pair = Pair("1", JAPANESE, JAPANESE)
-    assert list(checked_pairs(("Go", "行け"))) == [("Go", "行け")]
-    assert list(checked_pairs(pair)) == [pair]
+    assert list(numbered_pairs(("Go", "行け"), "en", "ja")) == [Pair("1", Sentence("en", "Go"), Sentence("ja", "行け"))]
+    assert list(numbered_pairs(pair, "en", "ja")) == [pair]
     assert rolebridge.ParallelText(paths="pairs.tsv").paths == ("pairs.tsv",)
     assert ProjectSettings(filters="pt") == ProjectSettings(filters=["pt"]) == ProjectSettings(filters=("pt",))
     with pytest.raises(InputError, match="no resource 'nothing'"):

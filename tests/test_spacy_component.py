@@ -11,12 +11,15 @@ from rolebridge import Annotator, Record, Sentence
 def nlp(monkeypatch):
     """The general pipeline, with a stand-in for the labeler that knows one sentence."""
 
-    def label(self, texts):
-        for text in texts:
+    def make(self, settings, *, resources):
+        self.settings, self.resources, self.lang = settings, resources, "ja"
+
+    def label(self, records):
+        for text in (record.text for record in records):
             yield Record("1", replace(JAPANESE, text=text) if text.startswith(JAPANESE.text) else Sentence("en", text))
 
-    monkeypatch.setattr(Annotator, "__init__", lambda *arguments, **options: None)
-    monkeypatch.setattr(Annotator, "label", label)
+    monkeypatch.setattr(Annotator, "__init__", make)
+    monkeypatch.setattr(Annotator, "__call__", label)
     nlp = spacy.blank("xx")
     nlp.add_pipe("rolebridge")
     return nlp
@@ -49,3 +52,14 @@ def test_splitting_keeps_the_text_the_sentences_and_the_users_own_spans(nlp):
 def test_tokens_that_are_already_tagged_stay_whole(nlp):
     doc = nlp(spacy.tokens.Doc(nlp.vocab, ["本", "を", "買った"], [False] * 3, pos=["NOUN", "ADP", "VERB"]))
     assert spans(doc) == [("買った", "V"), ("本を", "ARG1")]
+
+
+@pytest.mark.encoder
+def test_workers_give_each_doc_the_spans_that_it_gets_alone():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    nlp.add_pipe("rolebridge", config={"workers": 2})
+    texts = ["Aya bought a bicycle. Ken sold it.", "", "It rained in Oslo.", "Mia sang."]
+    found = [spans(doc) for doc in nlp.pipe(texts, batch_size=3)]
+    assert found == [spans(nlp(text)) for text in texts]
+    assert ("sold", "V") in found[0]

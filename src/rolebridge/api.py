@@ -1,6 +1,7 @@
 """One call for a sentence, a pair or a list of them. ``Projector`` and ``Annotator`` take any number, lazily.
 
-These functions keep the last few jobs that they made, or every call would load the models again.
+These functions keep the last few jobs that they made, or every call would load the models again. A large
+input goes to worker processes instead, unless ``workers`` is 1.
 """
 
 from __future__ import annotations
@@ -8,23 +9,29 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any, TypeVar, overload
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from rolebridge.annotation import UNDETERMINED, Pair, Predicate, Record, Sentence, Span
 from rolebridge.errors import InputError
-from rolebridge.formats.given import checked_pairs, is_text_pair, several
+from rolebridge.formats.given import is_text_pair, numbered_pairs, several
 from rolebridge.formats.plurals import counted
-from rolebridge.projection.projector import Projector
+from rolebridge.languages.english import ENGLISH
+from rolebridge.languages.registry import language
 from rolebridge.projection.settings import ProjectSettings
 from rolebridge.resources import Resources
 from rolebridge.resources.folders import bundled
 from rolebridge.runs.corpus import ParallelText
 from rolebridge.runs.documents import Document
-from rolebridge.runs.label import in_their_languages
-from rolebridge.srl.annotator import Annotator
-from rolebridge.srl.batching import BATCH_SIZE, chunks
+from rolebridge.runs.engines import Engine
+from rolebridge.runs.in_memory import InMemory
+from rolebridge.runs.label import annotator_recipe, in_their_languages, to_label
+from rolebridge.runs.project import projector_recipe
 from rolebridge.srl.settings import LabelSettings
+
+if TYPE_CHECKING:  # a process that only hands out work never imports the networks
+    from rolebridge.projection.projector import Projector
+    from rolebridge.srl.annotator import Annotator
 
 _KEPT_JOBS = 16
 _Settings = TypeVar("_Settings", LabelSettings, ProjectSettings)
@@ -42,11 +49,15 @@ def default_resources() -> Resources:
 
 @lru_cache(maxsize=_KEPT_JOBS)
 def _projector(settings: ProjectSettings, resources: Resources, extension: object) -> Projector:
+    from rolebridge.projection.projector import Projector
+
     return Projector(settings, resources=resources)
 
 
 @lru_cache(maxsize=_KEPT_JOBS)
 def _annotator(settings: LabelSettings, resources: Resources, extension: object) -> Annotator:
+    from rolebridge.srl.annotator import Annotator
+
     return Annotator(settings, resources=resources)
 
 
@@ -59,6 +70,18 @@ def projector(settings: ProjectSettings, resources: Resources | None = None) -> 
 def annotator(settings: LabelSettings, resources: Resources | None = None) -> Annotator:
     resources = resources or default_resources()
     return _annotator(settings, resources, resources.extension_stamp())
+
+
+def _projecting(settings: ProjectSettings, resources: Resources | None, workers: int | None) -> InMemory:
+    resources = resources or default_resources()
+    recipe = projector_recipe(settings, resources)
+    return InMemory(Engine(workers=workers), recipe, partial(projector, settings, resources))
+
+
+def _labelling(settings: LabelSettings, resources: Resources | None, workers: int | None) -> InMemory:
+    resources = resources or default_resources()
+    recipe = annotator_recipe(settings, resources)
+    return InMemory(Engine(workers=workers), recipe, partial(annotator, settings, resources))
 
 
 def _with_options(settings: _Settings, **options: Any) -> _Settings:
@@ -89,6 +112,7 @@ def project(  # type: ignore[overload-overlap]  # a string is iterable too
     complete: bool | None = None,
     model: str | None = None,
     resources: Resources | None = None,
+    workers: int | None = None,
 ) -> Record: ...
 
 
@@ -103,6 +127,7 @@ def project(
     complete: bool | None = None,
     model: str | None = None,
     resources: Resources | None = None,
+    workers: int | None = None,
 ) -> list[Record]: ...
 
 
@@ -116,6 +141,7 @@ def project(
     complete: bool | None = None,
     model: str | None = None,
     resources: Resources | None = None,
+    workers: int | None = None,
 ) -> Record | list[Record]:
     """One pair gives a record. Two lists of texts, or one list of pairs, give a list."""
     if isinstance(translation, ProjectSettings):
@@ -127,8 +153,9 @@ def project(
         pairs, single = english, isinstance(english, Pair) or is_text_pair(english)
     else:
         pairs, single = _zipped(english, translation), isinstance(english, str)
-    pairs = list(checked_pairs(pairs))  # a mistake shows before the models load
-    records = list(projector(settings, resources).project(pairs))
+    pairs = list(numbered_pairs(pairs, ENGLISH.code, language(settings.lang).code))  # a mistake shows before any work
+    with _projecting(settings, resources, workers) as job:
+        records = list(job.results(pairs))
     return records[0] if single else records
 
 
@@ -166,6 +193,7 @@ def label(  # type: ignore[overload-overlap]  # a string is iterable too
     model: str | None = None,
     predicates: Sequence[Span] | None = None,
     resources: Resources | None = None,
+    workers: int | None = None,
 ) -> Record: ...
 
 
@@ -179,6 +207,7 @@ def label(
     model: str | None = None,
     predicates: Sequence[Sequence[Span]] | None = None,
     resources: Resources | None = None,
+    workers: int | None = None,
 ) -> list[Record]: ...
 
 
@@ -191,6 +220,7 @@ def label(
     model: str | None = None,
     predicates: Any = None,
     resources: Resources | None = None,
+    workers: int | None = None,
 ) -> Record | list[Record]:
     """One text gives a record, and a list of texts a list.
 
@@ -200,7 +230,8 @@ def label(
     settings = replace(settings, predicates_given=predicates is not None)
     single = isinstance(text, str | bytes | Sentence) or not isinstance(text, Iterable)
     sentences = [_sentence(text, predicates)] if single else _sentences(list(text), predicates)
-    records = list(annotator(settings, resources).label(sentences))
+    with _labelling(settings, resources, workers) as job:
+        records = list(job.results(to_label(sentences, settings.lang)))
     return records[0] if single else records
 
 
@@ -212,15 +243,19 @@ def label_document(
     min_confidence: float | None = None,
     model: str | None = None,
     resources: Resources | None = None,
+    workers: int | None = None,
 ) -> Iterator[Record]:
     """Running text, to a record for each sentence, lazily. Their ``offsets`` index ``text``."""
     if not isinstance(text, str):
         raise InputError(f"{reprlib.repr(text)} is no text. Give one document as a string; `label` takes a list.")
     settings = _with_options(settings or LabelSettings(), lang=lang, min_confidence=min_confidence, model=model)
-    job = annotator(replace(settings, predicates_given=False), resources)
-    document = Document.of_text(text, job.lang)
-    for batch in chunks(document if job.lang else in_their_languages(document), BATCH_SIZE):
-        yield from job(batch)
+    settings = replace(settings, predicates_given=False)
+    lang = settings.lang and language(settings.lang).code
+    if settings.model:  # it may know only one language
+        lang = annotator(settings, resources).lang
+    document = Document.of_text(text, lang)
+    with _labelling(settings, resources, workers) as job:
+        yield from job.results(list(document if lang else in_their_languages(document)))
 
 
 def sample_pairs() -> ParallelText:

@@ -9,13 +9,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.util import minibatch
 
-from rolebridge.annotation import Predicate, Record, Sentence
+from rolebridge.annotation import UNDETERMINED, Predicate, Record, Sentence
+
+if TYPE_CHECKING:
+    from rolebridge.runs.engines import Engine
 
 _ANY_LANGUAGE = "xx"  # spaCy's code for a multilingual pipeline
 _TOKEN_ANALYSES = ("TAG", "POS", "MORPH", "LEMMA", "DEP")  # tokens that have any of these are never split
@@ -110,33 +113,44 @@ def _set_labels(doc: Doc, sentences: list[Span], records: list[Record]) -> None:
 
 
 class Component:
-    def __init__(self, lang: str | None, model: str | None) -> None:
+    def __init__(self, lang: str | None, model: str | None, workers: int | None = None) -> None:
         # spaCy imports this module whenever it starts, so the models' code waits until here.
         from rolebridge import api
+        from rolebridge.runs.engines import Engine
         from rolebridge.srl.annotator import Annotator
         from rolebridge.srl.settings import LabelSettings
 
+        self.engine = Engine(workers=workers)
         self.annotator = Annotator(LabelSettings(lang=lang, model=model), resources=api.default_resources())
         if not Doc.has_extension("srl"):
             Doc.set_extension("srl", default=None)
 
+    def _labelled(self, batches: Iterable[list[Doc]], engine: Engine) -> Iterator[Doc]:
+        from rolebridge.runs.in_memory import InMemory
+        from rolebridge.runs.label import annotator_recipe, to_label
+
+        recipe = annotator_recipe(self.annotator.settings, self.annotator.resources)
+        with InMemory(engine, recipe, lambda: self.annotator) as job:
+            for batch in batches:
+                sentences = list(map(_sentences, batch))
+                texts = [Sentence(UNDETERMINED, span.text) for span in chain.from_iterable(sentences)]
+                records = job.results(to_label(texts, self.annotator.lang))
+                for doc, own in zip(batch, sentences, strict=True):
+                    _set_labels(doc, own, list(islice(records, len(own))))
+                    yield doc
+
     def pipe(self, docs: Iterable[Doc], batch_size: int = 64) -> Iterator[Doc]:
-        for batch in minibatch(docs, batch_size):
-            sentences = list(map(_sentences, batch))
-            texts = []
-            for own in sentences:
-                texts += [sentence.text for sentence in own]
-            records = self.annotator.label(texts)
-            for doc, own in zip(batch, sentences, strict=True):
-                _set_labels(doc, own, list(islice(records, len(own))))
-                yield doc
+        return self._labelled(minibatch(docs, batch_size), self.engine)
 
     def __call__(self, doc: Doc) -> Doc:
-        return next(self.pipe([doc]))
+        """A number of workers is for ``pipe``: starting them for each short Doc would take longer than the work."""
+        engine = self.engine if self.engine.workers == 1 else replace(self.engine, workers=None)
+        [labelled] = self._labelled([[doc]], engine)
+        return labelled
 
 
-@Language.factory("rolebridge", default_config={"language": None, "model": None})
-def make_component(nlp: Language, name: str, language: str | None, model: str | None) -> Component:
+@Language.factory("rolebridge", default_config={"language": None, "model": None, "workers": None})
+def make_component(nlp: Language, name: str, language: str | None, model: str | None, workers: int | None) -> Component:
     if not language and nlp.lang != _ANY_LANGUAGE:
         language = nlp.lang
-    return Component(language, model)
+    return Component(language, model, workers)

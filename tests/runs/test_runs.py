@@ -97,6 +97,18 @@ def test_workers_label_align_and_learn_as_one_process_does(unbroken, resources, 
     assert same_labels(read_records(tmp_path / "1" / "labels"), read_records(tmp_path / "2" / "labels"))
 
 
+def test_the_calls_of_the_api_give_in_workers_what_they_give_in_one_process(resources):
+    pairs = made_up_pairs()[:30]
+    texts = [english for english, _ in pairs] + ["Der Arzt kaufte gestern einen neuen Stuhl für seine Praxis."]
+    alone, shared = {"resources": resources, "workers": 1}, {"resources": rolebridge.Resources(), "workers": 2}
+    projected = rolebridge.project(pairs, SETTINGS, **shared)
+    assert same_labels(projected, rolebridge.project(pairs, SETTINGS, **alone))
+    assert projected[0].predicates[0].arguments[0].text == "先生は"
+    assert same_labels(rolebridge.label(texts, **shared), rolebridge.Annotator(resources=resources).label(texts))
+    assert list(rolebridge.align(pairs, **shared)) == list(rolebridge.align(pairs, **alone))
+    assert shared["resources"].once(("encoder", "cpu"), lambda: "not loaded") == "not loaded"
+
+
 def test_a_second_run_on_the_same_output_is_refused(unbroken, tmp_path):
     with (
         claim(tmp_path / "out.jsonl.partial", {"input": "", "settings": {}}, False),

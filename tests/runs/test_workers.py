@@ -188,5 +188,6 @@ def test_a_containers_memory_limit_bounds_the_workers(groups, file, limit, count
 
 
 def test_the_commands_that_hand_out_work_do_not_import_the_networks():
-    code = "import sys, rolebridge as r; r.project_file, r.label_file, r.align_file; sys.exit('torch' in sys.modules)"
+    names = "r.project_file, r.label_file, r.align_file, r.label"
+    code = f"import sys, rolebridge as r; {names}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

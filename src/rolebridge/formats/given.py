@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from rolebridge.annotation import Pair, Record, Sentence
@@ -38,7 +38,7 @@ def _sides(pair: object, number: int) -> tuple[str, str]:
     return sides[0], sides[1]
 
 
-def checked_pairs(pairs: Any) -> Iterator[tuple[str, str] | Pair]:
+def _checked_pairs(pairs: Any) -> Iterator[tuple[str, str] | Pair]:
     """Pairs as ``Pair`` objects or as two strings. Two strings on their own are one pair."""
     if is_text_pair(pairs):
         pairs = [pairs]
@@ -47,3 +47,14 @@ def checked_pairs(pairs: Any) -> Iterator[tuple[str, str] | Pair]:
             yield pair
         else:
             yield _sides(pair, number)
+
+
+def numbered_pairs(
+    pairs: Any, source_lang: str, lang: str, make: Callable[[str, str], Sentence] = Sentence
+) -> Iterator[Pair]:
+    """Two strings become a ``Pair`` whose id is its place. ``make`` gives the sentence for a language and a text."""
+    for number, pair in enumerate(_checked_pairs(pairs), 1):
+        if isinstance(pair, Pair):
+            yield pair
+        else:
+            yield Pair(str(number), make(source_lang, pair[0]), make(lang, pair[1]))

@@ -11,7 +11,7 @@ from itertools import product
 
 from rolebridge.annotation import Link, Pair, Predicate, Record, Sentence
 from rolebridge.errors import InputError, ResourceError
-from rolebridge.formats.given import checked_pairs
+from rolebridge.formats.given import numbered_pairs
 from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.registry import language
 from rolebridge.languages.retokenize import same_tokens
@@ -223,11 +223,7 @@ class Projector:
         return list(map(self.finish, drafts))
 
     def as_pairs(self, pairs: Iterable[tuple[str, str] | Pair]) -> Iterator[Pair]:
-        for number, pair in enumerate(checked_pairs(pairs), 1):
-            if isinstance(pair, Pair):
-                yield pair
-            else:
-                yield Pair(str(number), Sentence(ENGLISH.code, pair[0]), Sentence(self.lang, pair[1]))
+        return numbered_pairs(pairs, ENGLISH.code, self.lang)
 
     def project(self, pairs: Iterable[tuple[str, str] | Pair], batch_size: int = BATCH_SIZE) -> Iterator[Record]:
         for batch in chunks(self.as_pairs(pairs), batch_size):

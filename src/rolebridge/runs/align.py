@@ -6,12 +6,13 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from rolebridge.annotation import Link, Pair, Sentence
 from rolebridge.errors import InputError
-from rolebridge.formats.given import checked_pairs
+from rolebridge.formats.given import numbered_pairs
 from rolebridge.formats.output import check_output, write_text
 from rolebridge.formats.text import PathLike
 from rolebridge.languages.english import ENGLISH
@@ -19,15 +20,17 @@ from rolebridge.languages.registry import language
 from rolebridge.projection.settings import DEFAULT_ALIGNER, DEFAULT_LANGUAGE, ProjectSettings
 from rolebridge.resources import Resources
 from rolebridge.runs.corpus import tokenized_sentence
-from rolebridge.runs.engines import Engine, InProcess
-from rolebridge.runs.job import DEFAULT_DEVICE, Batching, Progress, Recipe
+from rolebridge.runs.engines import Engine
+from rolebridge.runs.in_memory import InMemory
+from rolebridge.runs.job import DEFAULT_DEVICE, Progress, Recipe
 from rolebridge.runs.survey import Corpus, opened
-from rolebridge.srl.batching import BATCH_SIZE
+from rolebridge.srl.batching import BATCH_SIZE, chunks
 
 if TYPE_CHECKING:
     from rolebridge.projection.aligners import Aligner
 
 _LINKER = "rolebridge.runs.linking:Linker"
+_CHUNK = 32 * BATCH_SIZE  # pairs that `align` takes at a time: enough to keep many workers busy
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +42,6 @@ class Aligned:
 
     def turned(self) -> Aligned:
         return Aligned(self.second, self.first, tuple(sorted((j, i) for i, j in self.links)), self.reason)
-
-
-def _as_pairs(pairs: Iterable[tuple[str, str] | Pair], lang: str, tokenized: bool) -> Iterator[Pair]:
-    make = tokenized_sentence if tokenized else Sentence
-    for pair in checked_pairs(pairs):
-        if isinstance(pair, Pair):
-            yield pair
-        else:
-            yield Pair("", make(ENGLISH.code, pair[0]), make(lang, pair[1]))
 
 
 def _recipe(lang: str, aligner: str | Aligner, resources: Resources | None) -> Recipe:
@@ -69,12 +63,14 @@ def align(
     aligner: str | Aligner = DEFAULT_ALIGNER,
     resources: Resources | None = None,
     device: str = DEFAULT_DEVICE,
+    workers: int | None = None,
 ) -> Iterator[Aligned]:
     """Links from the first text's words to the second's."""
     lang = language(lang).code
-    crew = InProcess(_recipe(lang, aligner, resources), device, Batching(BATCH_SIZE))
-    for batch in crew.map(_aligned, _as_pairs(pairs, lang, tokenized)):
-        yield from batch
+    recipe, make = _recipe(lang, aligner, resources), tokenized_sentence if tokenized else Sentence
+    with InMemory(Engine(device=device, workers=workers), recipe, cache(partial(recipe.make, device))) as job:
+        for chunk in chunks(numbered_pairs(pairs, ENGLISH.code, lang, make), _CHUNK):
+            yield from job.results(chunk)
 
 
 def align_file(

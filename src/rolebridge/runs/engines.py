@@ -12,11 +12,11 @@ from typing import Any
 from rolebridge.errors import InputError, ResourceError
 from rolebridge.formats.text import MAX_LINE
 from rolebridge.runs.job import DEFAULT_DEVICE, Batching, Crew, Item, R, Recipe
-from rolebridge.runs.survey import Survey
+from rolebridge.runs.survey import Size
 from rolebridge.srl.batching import BATCH_SIZE
 
 _RAY_WORKERS = 2  # a cluster is shared, so a run takes more of it only when told to
-_WORKER_SHARE = 25_000  # characters, which take a core about as long as loading the models does
+WORKER_SHARE = 25_000  # characters, which take a core about as long as loading the models does
 _BATCHES_A_WORKER = 4  # at the least, so that all finish at about the same time
 _LEAST_BATCH = 5000  # characters: a batch is not made smaller than this for the workers' sake
 
@@ -63,29 +63,29 @@ class Engine:
         if self.name == "ray" and find_spec("ray") is None:
             raise ResourceError("Ray is not installed. Install rolebridge with its `ray` extra.")
 
-    def worker_count(self, recipe: Recipe, survey: Survey) -> int:
+    def worker_count(self, recipe: Recipe, size: Size) -> int:
         if self.workers:
             return self.workers
         if self.name == "ray":
             return _RAY_WORKERS
-        repaid = min(survey.characters // _WORKER_SHARE, survey.total)
+        repaid = min(size.characters // WORKER_SHARE, size.total)
         if repaid < 2 or recipe.has_users_objects or not is_processor(self.device):
             return 1
         from rolebridge.runs.machine import room_for_workers
 
         return min(repaid, room_for_workers())
 
-    def _batching(self, workers: int, survey: Survey) -> Batching:
+    def _batching(self, workers: int, size: Size) -> Batching:
         if workers == 1:
             return Batching(self.batch_size)
-        even = math.ceil(survey.characters / (workers * _BATCHES_A_WORKER))
+        even = math.ceil(size.characters / (workers * _BATCHES_A_WORKER))
         return Batching(self.batch_size, min(max(even, _LEAST_BATCH), MAX_LINE))
 
     @contextmanager
-    def started(self, recipe: Recipe, survey: Survey) -> Iterator[Crew]:
-        """The job, ready for the surveyed input. Whatever it lacks has been reported by now."""
-        workers = self.worker_count(recipe, survey)
-        batching = self._batching(workers, survey)
+    def started(self, recipe: Recipe, size: Size) -> Iterator[Crew]:
+        """The job, ready for an input of this size. Whatever it lacks has been reported by now."""
+        workers = self.worker_count(recipe, size)
+        batching = self._batching(workers, size)
         if self.name == "ray":
             from rolebridge.runs.ray_workers import OnRay
 

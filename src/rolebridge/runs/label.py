@@ -99,6 +99,14 @@ def in_their_languages(sentences: Iterable[Record]) -> Iterator[Record]:
         yield replace(record, target=with_language(record.target, usual))
 
 
+def to_label(sentences: Iterable[Sentence], lang: str | None) -> list[Record]:
+    """Numbered from 1. Without ``lang``, each gets its language here, where all of them can be seen."""
+    records = [Record(str(number), sentence) for number, sentence in enumerate(sentences, 1)]
+    if lang:
+        return records
+    return list(in_their_languages(records))
+
+
 def _check_language(found: Survey, lang: str, path: PathLike) -> None:
     if other := other_language([record.target.text for record in found.sample], lang):
         raise InputError(

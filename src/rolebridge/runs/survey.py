@@ -22,10 +22,22 @@ Corpus = ParallelText | PathLike | Sequence[PathLike]
 _SAMPLE = 200  # items that show the input's language
 
 
+def _seen_characters(item: Pair | Record) -> int:
+    return min(text_length(item), 2 * MAX_TEXT)  # a longer one is skipped at once
+
+
 @dataclass(frozen=True, slots=True)
-class Survey:
+class Size:
     total: int
     characters: int  # of text that the models will see
+
+    @staticmethod
+    def of(items: Sequence[Pair | Record]) -> Size:
+        return Size(len(items), sum(map(_seen_characters, items)))
+
+
+@dataclass(frozen=True, slots=True)
+class Survey(Size):
     digest: str
     sample: list[Any]  # the first pairs or records that can be worked on
 
@@ -45,7 +57,7 @@ def survey(items: Iterable[Pair | Record], where: str) -> Survey:
     first_trouble = None
     for item in items:
         total += 1
-        characters += min(text_length(item), 2 * MAX_TEXT)  # a longer one is skipped at once
+        characters += _seen_characters(item)
         written = repr(item).encode(errors="replace")
         digest.update(written)
         if len(sample) == _SAMPLE or sampled_bytes > MAX_LINE:
