@@ -103,6 +103,18 @@ def test_a_role_from_the_list_makes_an_argument_of_the_selected_words(desk):
     assert (roles(desk.sheet().sentence)[1], desk.state.panel) == (("店から", "ARGM-COM"), None)
 
 
+def test_a_choice_is_stored_and_ends_with_its_label_or_with_its_undoing(desk):
+    def chosen():
+        return {choice.field for choice in desk.edition.get(1).chosen}
+
+    do(desk, "role", text="ARG2", words=SHOP)
+    do(desk, "remove")
+    assert chosen() == set()
+    do(desk, "undo", number=desk.edition.to_undo().id)
+    do(desk, "accept")
+    assert chosen() == {"role"}
+
+
 def test_a_new_predicate_is_the_clicked_word_with_the_labelers_arguments(store):
     record = from_shop()
     corpus = store.corpora.add("bare", [replace(record, target=replace(record.target, predicates=()))])

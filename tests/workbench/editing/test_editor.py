@@ -19,16 +19,17 @@ class Work:
     """Edits that follow each other, as the desk makes them."""
 
     def __init__(self, sentence, focus=None):
-        self.sentence, self.focus, self.actions = sentence, focus or Focus(), {}
+        self.sentence, self.focus, self.chosen = sentence, focus or Focus(), frozenset()
 
     def at(self, part):
         return span_of(self.sentence.text, part)
 
     def do(self, method, *values):
         """Returns the label in focus afterwards."""
-        self.edit = getattr(Editor(guides(), self.sentence, self.focus, self.actions), method)(*values)
+        self.edit = getattr(Editor(guides(), self.sentence, self.focus, self.chosen), method)(*values)
         self.sentence, self.focus = replace(self.sentence, predicates=self.edit.predicates), self.edit.focus
-        self.actions.setdefault(self.edit.place, set()).add(self.edit.action)
+        if self.edit.chosen is not None:
+            self.chosen = self.edit.chosen
         return Editor(guides(), self.sentence, self.focus).label
 
 
@@ -63,6 +64,53 @@ def test_a_proposal_never_overrides_a_persons_choice():
     assert layers(work.do("choose", "pt_arg", "Arg2")) == ("ARG3", "Arg2", "起点")
     work.do("choose", "pt_role", "場所")
     assert layers(work.do("choose", "role", "ARG0")) == ("ARG0", "Arg2", "場所")
+
+
+@pytest.mark.parametrize(
+    ("focus", "edit", "words"),
+    [(BOOK, ("choose", "head"), "を"), (BOOK, ("move",), "店から"), (Focus(0), ("move",), "た")],
+)
+def test_a_choice_goes_where_its_label_goes(focus, edit, words):
+    work = Work(from_shop().target, BOOK)
+    work.do("choose", "role", "ARG3")
+    work.focus = focus
+    work.do(*edit, work.at(words))
+    work.focus = BOOK
+    assert layers(work.do("choose", "pt_arg", "Arg2")) == ("ARG3", "Arg2", "起点")
+
+
+def test_a_new_argument_keeps_the_layer_that_it_was_made_in():
+    work = Work(from_shop().target)
+    work.do("give_role", "Arg2", work.at("店から"), "pt_arg")
+    assert layers(work.do("choose", "role", "ARG0")) == ("ARG0", "Arg2", "起点")
+
+
+def test_a_chosen_lemma_or_case_outlasts_a_resize_but_not_a_move_to_other_words():
+    work = Work(labelled("高い本を買った。", "買っ", "買う"))
+    work.do("choose", "lemma", "買い取る")
+    assert work.do("move", work.at("買った")).lemma == "買い取る"
+    assert work.do("move", work.at("高い")).lemma == "高い"
+    work = Work(from_shop().target, TEACHER)
+    work.do("choose", "case", "ni")
+    assert work.do("move", work.at("先生は店から")).case == "ni"
+    assert work.do("move", work.at("本を")).case == "o"
+
+
+def test_another_word_brings_its_own_frame_unless_the_frame_was_chosen():
+    sentence = labelled("本を買って売った。", "買っ", "買う", roleset="buy.01", pt_frame=BUY)
+    work = Work(sentence)
+    assert work.do("move", work.at("売っ")).pt_frame == SELL
+    assert work.do("choose", "lemma", "買う").pt_frame == BUY
+    assert work.do("choose", "lemma", "ゾルブする").pt_frame == BUY
+    work.do("choose", "pt_frame", BUY)
+    assert work.do("choose", "lemma", "売る").pt_frame == BUY
+
+
+def test_the_case_is_that_of_the_phrases_end_whichever_word_is_its_head():
+    work = Work(labelled("本と花を買った。", "買っ", "買う", roleset="buy.01", pt_frame=BUY))
+    work.do("give_role", "ARG0", work.at("本と花を"))
+    work.do("choose", "head", work.at("本"))
+    assert work.do("give_role", "ARG1").case == "o"
 
 
 def test_a_frame_proposes_the_roleset_and_renames_the_roles():

@@ -71,7 +71,7 @@ class Disputes:
     def take(self, annotator: str, place: object = None) -> Edit:
         """One annotator's side of the difference at ``place``, or without one their whole version."""
         if place is None and annotator in self.versions:
-            return Edit("take a version", self.versions[annotator], annotator, _EVERYWHERE)
+            return Edit("take a version", self.versions[annotator], annotator, _EVERYWHERE, chosen=frozenset())
         for dispute in self.all:
             difference = dispute.difference
             if difference.place == place and annotator in difference.sides:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from functools import cached_property
 
 from rolebridge.annotation import Argument, Predicate, Span
@@ -49,11 +48,7 @@ class Sheet:
 
     @property
     def editor(self) -> Editor:
-        actions = defaultdict(set)
-        for edit in self.history:
-            if not edit.undone:
-                actions[edit.place].add(edit.action)
-        return Editor(self.guides, self.sentence, self.state.focus, actions)
+        return Editor(self.guides, self.sentence, self.state.focus, self.version.chosen)
 
     # Panels
 

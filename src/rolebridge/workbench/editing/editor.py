@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rolebridge.annotation import Argument, Predicate, Sentence, Span, contains, overlaps
 from rolebridge.errors import InputError
 from rolebridge.workbench.editing import senses, shapes
+from rolebridge.workbench.editing.chosen import Chosen, Place, fields_at, with_fields, with_moved_predicate
 from rolebridge.workbench.editing.edits import Edit, Focus, Label, edited, in_order, is_light_verb, without
 from rolebridge.workbench.editing.guides import Guides
 from rolebridge.workbench.editing.layers import ROLE_LAYERS, Layers
@@ -27,15 +28,8 @@ ACTIONS = {
     "case": "change the case",
 }
 PREDICATE_FIELDS = ("roleset", "pt_frame", "lemma", "kind")  # the others are an argument's
-_ADD_ARGUMENT = "add an argument"
+_OF_ITS_WORDS = {"kind", "lemma", "head", "case"}  # a choice of these ends when the label moves to other words
 _NOTHING = "—"
-
-
-def _place(predicate: Predicate, argument: Argument | None = None) -> str:
-    """What names a label through the edits of a sentence."""
-    if argument is None:
-        return str(predicate.span[0])
-    return f"{predicate.span[0]}/{argument.head[0]}"
 
 
 @dataclass(frozen=True)
@@ -43,7 +37,7 @@ class Editor:
     guides: Guides
     sentence: Sentence
     focus: Focus
-    actions: Mapping[str, set[str]] = field(default_factory=dict)  # the person's earlier ones, by their place
+    chosen: Chosen = frozenset()
 
     @property
     def predicate(self) -> Predicate:
@@ -67,13 +61,17 @@ class Editor:
         if needs_argument and self.focus.argument is None:
             raise InputError("Select some words or an argument first.")
 
+    def _place(self, argument: Argument | None = None) -> Place:
+        return Place(self.predicate.span, argument.span if argument else None)
+
     def _chosen(self, argument: Argument | None = None) -> set[str]:
-        """The fields of a label that the person has set, which no proposal overrides."""
-        done = self.actions.get(_place(self.predicate, argument), set())
-        chosen = {name for name, action in ACTIONS.items() if action in done}
-        if _ADD_ARGUMENT in done:
-            chosen.add(self._first_layer)
-        return chosen
+        """The fields of the predicate, or of this argument, that the person has set."""
+        return fields_at(self.chosen, self._place(argument))
+
+    def _chosen_after_moving(self, span: Span, argument: Argument | None = None) -> set[str]:
+        if overlaps(self.label.span, span):
+            return self._chosen(argument)
+        return self._chosen(argument) - _OF_ITS_WORDS
 
     @property
     def _first_layer(self) -> str:
@@ -94,17 +92,21 @@ class Editor:
                 changes.append(f"{self._shown(before)} → {self._shown(after)}")
         return f"{self.sentence[old.span]}: {', '.join(changes)}".removesuffix(": ")
 
-    def _with_predicate(self, action: str, detail: str, new: Predicate, argument: Argument | None = None) -> Edit:
+    def _with_predicate(
+        self, action: str, detail: str, new: Predicate, chosen: Chosen, argument: Argument | None = None
+    ) -> Edit:
         new = edited(new)
         predicates = in_order([*without(self.sentence.predicates, self.focus.predicate), new])
         focus = Focus(predicates.index(new), new.arguments.index(argument) if argument else None)
-        return Edit(action, predicates, detail, _place(new, argument), focus)
+        return Edit(action, predicates, detail, focus=focus, chosen=chosen)
 
-    def _with_argument(self, action: str, detail: str, new: Argument) -> Edit:
+    def _with_argument(self, action: str, detail: str, new: Argument, fields: set[str]) -> Edit:
+        """``fields`` are all that the person has set of it."""
         new, others = edited(new), self.predicate.arguments
         if self.focus.argument is not None:
             others = without(others, self.focus.argument)
-        return self._with_predicate(action, detail, replace(self.predicate, arguments=in_order([*others, new])), new)
+        predicate = replace(self.predicate, arguments=in_order([*others, new]))
+        return self._with_predicate(action, detail, predicate, with_fields(self.chosen, self._place(new), fields), new)
 
     # Predicates
 
@@ -123,7 +125,8 @@ class Editor:
         for answer in proposed:
             is_free = not any(overlaps(answer.span, other.span) for other in present)
             if not overlaps(answer.span, span):
-                beside += [answer] * is_free
+                if is_free:
+                    beside.append(answer)
             elif is_free and len(self.sentence.indices(span)) == 1:
                 new = shapes.placed(self.sentence, answer, answer.span)
             else:
@@ -134,10 +137,20 @@ class Editor:
 
     def _move_predicate(self, span: Span) -> Edit:
         self._check_free(span, without(self.sentence.predicates, self.focus.predicate))
-        moved = shapes.placed(self.sentence, self.predicate, span)
-        return self._with_predicate(
-            "move a predicate", f"{self._shown(self.predicate.span)} → {self._shown(span)}", moved
-        )
+        old, fields = self.predicate, self._chosen_after_moving(span)
+        kept = {name: getattr(old, name) for name in fields}
+        new = self._in_frame_of_its_word(replace(shapes.placed(self.sentence, old, span), **kept))
+        chosen = with_fields(with_moved_predicate(self.chosen, old.span, span), Place(span), fields)
+        return self._with_predicate("move a predicate", f"{self._shown(old.span)} → {self._shown(span)}", new, chosen)
+
+    def _in_frame_of_its_word(self, new: Predicate) -> Predicate:
+        """Another lemma brings one of its own frames, unless the present one is among them or PT lacks the word."""
+        if new.lemma == self.predicate.lemma or not has_thesaurus(self.sentence) or "pt_frame" in self._chosen():
+            return new
+        frames = {entry.frame for entry in self.guides.entries(new.lemma)}
+        if not frames or new.pt_frame in frames:
+            return new
+        return self._in_step(replace(new, pt_frame=None, pt_example=None), "roleset")
 
     def _in_step(self, new: Predicate, name: str) -> Predicate:
         """A roleset proposes the frame, a frame the roleset, and both the roles of the arguments."""
@@ -159,10 +172,13 @@ class Editor:
         new = replace(old, **{name: value})
         if name in ("roleset", "pt_frame") and value and new != old and has_thesaurus(self.sentence):
             new = self._in_step(new, name)
+        elif name == "lemma":
+            new = self._in_frame_of_its_word(new)
         if new.pt_frame != old.pt_frame:
             new = replace(new, pt_example=None)
         detail = self._changes(old, new, dict.fromkeys([name, "roleset", "pt_frame"]))
-        return self._with_predicate(ACTIONS[name], detail, new)
+        chosen = with_fields(self.chosen, self._place(), self._chosen() | {name})
+        return self._with_predicate(ACTIONS[name], detail, new, chosen)
 
     # Arguments
 
@@ -196,18 +212,20 @@ class Editor:
     def _add_argument(self, span: Span, layer: str, role: str | None) -> Edit:
         new = self._with_role(Argument(span, shapes.head_of(self.sentence, span)), layer, role, set())
         roles = " ".join(filter(None, (new.role, new.pt_arg, new.pt_role)))
-        return self._with_argument(_ADD_ARGUMENT, f"{self.sentence[span]}: {roles}", new)
+        return self._with_argument("add an argument", f"{self.sentence[span]}: {roles}", new, {layer})
 
     def _move_argument(self, span: Span) -> Edit:
         """It keeps its head while it holds that word, unless it has grown over the word above it."""
-        old, chosen = self.argument, self._chosen(self.argument)
+        old, chosen = self.argument, self._chosen_after_moving(span, self.argument)
         head = shapes.head_of(self.sentence, span)
         if contains(span, old.head) and ("head" in chosen or head == shapes.head_of(self.sentence, old.span)):
             head = old.head
+        else:
+            chosen.discard("head")
         new = replace(old, span=span, head=head, source=None)
-        if head != old.head or (span[1] > old.span[1] and "case" not in chosen):
+        if "case" not in chosen and (head != old.head or span[1] > old.span[1]):
             new = self._with_case(new)
-        return self._with_argument("change span, head", f"{self._shown(old.span)} → {self._shown(span)}", new)
+        return self._with_argument("change span, head", f"{self._shown(old.span)} → {self._shown(span)}", new, chosen)
 
     def _set_of_argument(self, name: str, value: Any) -> Edit:
         old = self.argument
@@ -217,7 +235,8 @@ class Editor:
             new = self._with_role(old, name, value, self._chosen(old))
         else:
             new = replace(old, **{name: value})
-        return self._with_argument(ACTIONS[name], self._changes(old, new, dict.fromkeys([name, *ROLE_LAYERS])), new)
+        detail = self._changes(old, new, dict.fromkeys([name, *ROLE_LAYERS]))
+        return self._with_argument(ACTIONS[name], detail, new, self._chosen(old) | {name})
 
     # Either
 
@@ -239,4 +258,4 @@ class Editor:
             following = Focus(max(0, min(self.focus.predicate, len(rest) - 1)))
             return Edit("remove a predicate", rest, self.sentence[predicate.span], focus=following)
         rest_of_it = replace(predicate, arguments=without(predicate.arguments, self.focus.argument))
-        return self._with_predicate("remove an argument", self.sentence[self.argument.span], rest_of_it)
+        return self._with_predicate("remove an argument", self.sentence[self.argument.span], rest_of_it, self.chosen)

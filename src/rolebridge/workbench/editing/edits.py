@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from rolebridge.annotation import Argument, Predicate, Record
+from rolebridge.workbench.editing.chosen import Chosen
 
 Label = TypeVar("Label", Predicate, Argument)
 
@@ -24,8 +25,9 @@ class Edit:
     action: str  # the history stores it, so a spelling stays for good
     predicates: tuple[Predicate, ...]  # all of the sentence's, afterwards
     detail: str = ""  # words and labels, which read the same in every interface language
-    place: str = ""  # the label, or the difference between annotators, that it decides
+    place: str = ""  # the difference between annotators that it decides
     focus: Focus = Focus()  # where the person goes on
+    chosen: Chosen | None = None  # afterwards; None if it is as before
 
 
 def edited(label: Label) -> Label:

@@ -135,6 +135,9 @@ def own_particle(sentence: Sentence, predicate: Predicate, argument: Argument) -
     """The particle that ties an argument to its predicate, without は or も. Empty where that is hidden."""
     if not rules_of(sentence).has_cases or _heads_relative_clause(sentence, predicate, argument):
         return ""
+    last_head = head_of(sentence, argument.span)
+    if last_head[1] > argument.head[1]:  # 太郎 may head 太郎と花子が, whose particle is still が
+        argument = replace(argument, head=last_head)
     return _FOCUS_PARTICLES.sub("", particle_of(sentence, argument))
 
 

@@ -12,6 +12,7 @@ import msgspec
 from rolebridge.annotation import Predicate, Record, Sentence
 from rolebridge.errors import InputError
 from rolebridge.formats.labels import jsonl
+from rolebridge.workbench.editing.chosen import Chosen, among
 from rolebridge.workbench.editing.edits import Edit, corrected
 from rolebridge.workbench.store import rows
 from rolebridge.workbench.store.corpora import Corpus
@@ -36,6 +37,7 @@ class Version:
     automatic: tuple[Predicate, ...]  # the labels that it was imported with
     status: Status = "open"
     edit: int = 0  # the last edit; 0 if there is none
+    chosen: Chosen = frozenset()
 
     @property
     def sentence(self) -> Sentence:
@@ -72,17 +74,19 @@ class Edition:
     # Reading
 
     def _version_after(self, sentence: int, edit: int) -> Version:
-        query = """SELECT s.name, r.record, e.status, e.predicates FROM sentences s JOIN records r ON r.sentence = s.id
+        query = """SELECT s.name, r.record, e.status, e.predicates, e.chosen
+            FROM sentences s JOIN records r ON r.sentence = s.id
             LEFT JOIN edits e ON e.id = :edit WHERE s.id = :sentence"""
         found = self._database.rows(query, sentence=sentence, edit=edit)
         if not found:
             raise InputError("This corpus has been deleted.")
-        ((name, stored, status, labels),) = found
+        ((name, stored, status, labels, chosen),) = found
         record = replace(jsonl.from_dict(msgspec.json.decode(stored)), id=name)
         imported = Version(sentence, record, record.target.predicates)
         if labels is None:
             return imported
-        return replace(imported.with_labels(rows.decode_labels(labels)), status=status, edit=edit)
+        edited = imported.with_labels(rows.decode_labels(labels))
+        return replace(edited, status=status, edit=edit, chosen=msgspec.json.decode(chosen, type=Chosen))
 
     def _last_edit(self, connection: sqlite3.Connection, sentence: int) -> int:
         query = "SELECT coalesce(max(edit), 0) FROM latest WHERE sentence = ? AND owner = ?"
@@ -119,12 +123,14 @@ class Edition:
 
     def save(self, seen: Version, edit: Edit, status: Status | None = None) -> None:
         """``seen`` is the version that the edit was made on. It keeps its status, unless another is given."""
+        chosen = seen.chosen if edit.chosen is None else edit.chosen
         values = self._keys | {
             "sentence": seen.number,
             "time": now(),
             "action": edit.action,
             "detail": edit.detail,
             "place": edit.place,
+            "chosen": msgspec.json.encode(among(chosen, edit.predicates)).decode(),
             "status": status or seen.status,
             "digest": rows.digest(edit.predicates),
             "predicates": rows.encode_labels(edit.predicates),

@@ -46,7 +46,8 @@ CREATE TABLE edits (
     time TEXT NOT NULL,
     action TEXT NOT NULL,
     detail TEXT NOT NULL DEFAULT '',      -- the words and the labels that it concerns
-    place TEXT NOT NULL DEFAULT '',       -- the label, or the difference between annotators, that it decides
+    place TEXT NOT NULL DEFAULT '',       -- the difference between annotators that it decides
+    chosen TEXT NOT NULL DEFAULT '[]',    -- JSON: the values that a person has set, which no proposal replaces
     status TEXT NOT NULL,                 -- open, accepted or skipped
     digest TEXT NOT NULL,                 -- equal for two edits that agree on every label
     undone TEXT,                          -- when it was taken back
