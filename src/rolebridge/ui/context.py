@@ -15,7 +15,7 @@ import streamlit as st
 from rolebridge.errors import InputError, ResourceError, RolebridgeError
 from rolebridge.resources import Resources
 from rolebridge.ui import launch
-from rolebridge.ui.wording import explain, literal, say
+from rolebridge.ui.wording import explain_error, literal, say
 from rolebridge.workbench.background import Task
 from rolebridge.workbench.search import Search
 from rolebridge.workbench.store import Store, default_database
@@ -52,7 +52,7 @@ def plain_errors() -> Iterator[None]:
             logging.getLogger("rolebridge").error("%s", error)
             st.error(say("app.server_lacks"))
         else:
-            st.error(literal(explain(str(error))))
+            st.error(literal(explain_error(error)))
 
 
 @st.cache_resource(show_spinner=False)

@@ -43,6 +43,13 @@ def explain(message: str) -> str:
     return catalogue.explained(message, interface())
 
 
+def explain_error(error: Exception) -> str:
+    """A library's message may be one that the catalogue cannot know, and is then quoted."""
+    if known := catalogue.translated(str(error), interface()):
+        return known
+    return say("app.foreign_error", error=explain(str(error)))
+
+
 def language_name(code: str) -> str:
     if code in LANGUAGES:
         return explain(LANGUAGES[code].name)
