@@ -17,11 +17,11 @@ from pathlib import Path
 import numpy as np
 
 from rolebridge.languages.general import dictionary_form
+from rolebridge.languages.japanese.unidic import best_analysis
 from rolebridge.resources import Resources
 from rolebridge.resources.tables import Table
 from rolebridge.runs.corpus import ParallelText
 from rolebridge.workbench.glosses import LEXICON, UNKNOWN, compounds, is_content, lexicon_key
-from rolebridge.workbench.unidic import best_analysis
 
 ROUNDS = 8
 LEAST_LINKS = 0.7  # expected links of a word to its gloss; a single occurrence must leave little doubt

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from rolebridge.workbench.unidic import Morpheme, analyses
+from rolebridge.languages.japanese.unidic import Morpheme, analyses
 
 _ANALYSES = 300  # most differ only in their endings, so a rare verb comes far down the list
 _LONGEST = 16  # characters; anything longer is no single word

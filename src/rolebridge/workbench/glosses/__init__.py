@@ -15,8 +15,8 @@ from itertools import groupby, pairwise, zip_longest
 import jaconv
 
 from rolebridge.annotation import Span
+from rolebridge.languages.japanese.unidic import Morpheme, best_analysis
 from rolebridge.languages.normalize import plain
-from rolebridge.workbench.unidic import Morpheme, best_analysis
 
 LEXICON = files(__name__) / "lexicon.json.gz"
 UNKNOWN = "?"  # the gloss of a word that the lexicon lacks; it also follows one that rests on few sentences

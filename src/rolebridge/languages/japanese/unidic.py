@@ -1,4 +1,4 @@
-"""UniDic's entries in more detail than a sentence's tokens keep: pronunciations, and analyses besides the best."""
+"""The one MeCab tagger, and the UniDic entries that it finds in a text."""
 
 from __future__ import annotations
 
@@ -29,6 +29,7 @@ def _tagger() -> Any:
     import fugashi
     import unidic_lite
 
+    # Name the dictionary: fugashi would prefer a full UniDic, whose units the models never saw.
     return fugashi.Tagger(f'-d "{unidic_lite.DICDIR}" -r "{unidic_lite.DICDIR}/mecabrc"')
 
 
