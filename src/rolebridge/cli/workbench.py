@@ -37,9 +37,12 @@ def export(
 
     if agreed == (annotator is not None):
         raise InputError("Say whose version to export: pass either --annotator NAME or --agreed.")
-    done = export_file(database or default_database(), output, annotator=annotator, corpus=corpus, overwrite=overwrite)
-    if done.backup:
-        note(f"The database was brought to this release's version. Its earlier state is kept as {done.backup}.")
+
+    def migrated(backup: Path) -> None:
+        note(f"The database was brought to this release's version. Its earlier state is kept as {backup}.")
+
+    database = database or default_database()
+    done = export_file(database, output, annotator=annotator, corpus=corpus, overwrite=overwrite, on_migration=migrated)
     note(f"Sentences written: {done.sentences:,}.")
     for standing, cause in _LEFT_OUT.items():
         if done.standings[standing]:

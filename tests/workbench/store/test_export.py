@@ -64,6 +64,13 @@ def test_a_mistake_is_named_and_writes_nothing(export, options, message, tmp_pat
     assert [path.name for path in tmp_path.iterdir()] == ["a.sqlite"]
 
 
+def test_an_empty_file_is_not_made_a_database(export, tmp_path):
+    empty = tmp_path / "empty.sqlite"
+    empty.touch()
+    assert "There is no annotation database" in export("--agreed", "--database", empty)[1]
+    assert empty.read_bytes() == b""
+
+
 def test_it_replaces_neither_an_output_nor_the_database(export, store):
     export("--agreed")
     assert "exists" in export("--agreed")[1]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from annotation_support import RECORDS, numbered, roles, with_role
+from support import run
 
 from rolebridge import InputError, Record
 from rolebridge.formats.labels import jsonl
@@ -68,13 +69,25 @@ def test_two_spellings_become_one_person_and_neither_loses_a_version(old):
     assert [edit.undone for edit in one.history(2)] == ["later", None]
 
 
-def test_a_failure_leaves_version_1_and_a_second_try_replaces_no_backup(old, monkeypatch):
+def test_a_failure_leaves_version_1_and_a_second_try_uses_its_backup(old, monkeypatch):
     before = dump(old)
     with monkeypatch.context() as patch, pytest.raises(InputError, match="cannot be opened"):
         patch.setattr(migration, "_carry_proposals", lambda connection: connection.execute("no statement"))
         Store(old)
     assert dump(old) == before
-    assert Store(old).backup.name == "old.sqlite.v1-backup-2"
+    assert [Store(old).backup] == list(old.parent.glob("*backup*"))
+
+
+def test_the_backup_of_another_state_is_not_replaced(old):
+    earlier = old.with_name("old.sqlite.v1-backup")
+    earlier.write_text("another")
+    assert (Store(old).backup.name, earlier.read_text()) == ("old.sqlite.v1-backup-2", "another")
+
+
+def test_an_export_tells_of_the_migration_even_if_it_then_fails(old, tmp_path):
+    status, _, notes = run("annotations", "export", "--database", old, "--annotator", "cy", "-o", tmp_path / "out")
+    assert status != 0
+    assert "old.sqlite.v1-backup" in notes
 
 
 def test_a_damaged_edit_is_named_and_nothing_is_changed(old):
@@ -89,8 +102,9 @@ def test_a_damaged_edit_is_named_and_nothing_is_changed(old):
 def test_a_read_only_database_is_exported_and_left_as_it_is(old, tmp_path, monkeypatch):
     before = old.read_bytes()
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # the tests may run as root
-    done = export_file(old, tmp_path / "out.jsonl", annotator="A1")
-    assert (done.sentences, done.backup, old.read_bytes()) == (1, None, before)
+    backups = []
+    done = export_file(old, tmp_path / "out.jsonl", annotator="A1", on_migration=backups.append)
+    assert (done.sentences, backups, old.read_bytes()) == (1, [], before)
 
 
 def test_of_several_at_once_only_one_migrates(old):

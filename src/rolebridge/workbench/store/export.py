@@ -6,7 +6,7 @@ import os
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,7 +24,6 @@ from rolebridge.workbench.store.names import AGREED, folded, for_a_file
 class Exported:
     sentences: int
     standings: Counter[str]  # of all sentences, the exported ones too
-    backup: Path | None  # if the database had to be migrated
 
 
 def file_name(edition: Edition) -> str:
@@ -34,17 +33,18 @@ def file_name(edition: Edition) -> str:
 
 
 @contextmanager
-def _opened(database: Path) -> Iterator[Store]:
+def _opened(database: Path, on_migration: Callable[[Path], None] | None) -> Iterator[Store]:
     """A read-only file may need migrating, so a copy stands in for it."""
-    if not database.is_file():
+    if not database.is_file() or not database.stat().st_size:
         raise InputError(f"There is no annotation database at {database}. Name one with --database.")
     if os.access(database, os.W_OK) and os.access(database.parent, os.W_OK):
-        yield Store(database)
+        store = Store(database)
+        if store.backup and on_migration:
+            on_migration(store.backup)
+        yield store
         return
     with tempfile.TemporaryDirectory() as folder:
-        store = Store(Path(shutil.copyfile(database, Path(folder, database.name))))
-        store.backup = None
-        yield store
+        yield Store(Path(shutil.copyfile(database, Path(folder, database.name))))
 
 
 def _editions(store: Store, annotator: str | None, corpus: str | None) -> list[Edition]:
@@ -72,11 +72,17 @@ def _records(editions: list[Edition]) -> Iterator[Record]:
 
 
 def export_file(
-    database: Path, output: Path, *, annotator: str | None, corpus: str | None = None, overwrite: bool = False
+    database: Path,
+    output: Path,
+    *,
+    annotator: str | None,
+    corpus: str | None = None,
+    overwrite: bool = False,
+    on_migration: Callable[[Path], None] | None = None,
 ) -> Exported:
-    """Without ``annotator``, the agreed version; without ``corpus``, all of them."""
+    """Without ``annotator``, the agreed version; without ``corpus``, all of them. ``on_migration`` gets the backup."""
     check_output(output, overwrite, database)
-    with _opened(database) as store, write_text(output) as out:
+    with _opened(database, on_migration) as store, write_text(output) as out:
         editions, sentences = _editions(store, annotator, corpus), 0
         for record in _records(editions):
             out.write(jsonl.to_line(record))
@@ -84,4 +90,4 @@ def export_file(
         standings: Counter[str] = Counter()
         for edition in editions:
             standings.update(edition.queue.counts())
-    return Exported(sentences, standings, store.backup)
+    return Exported(sentences, standings)

@@ -5,6 +5,7 @@ The caller holds one transaction around all of it.
 
 from __future__ import annotations
 
+import filecmp
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
@@ -22,9 +23,10 @@ _CORPUS_NAME = "earlier"  # version 1 did not keep the names of files
 
 
 def back_up(path: Path) -> Path:
-    """A copy beside the database, which replaces no earlier one."""
-    existing = {file.name for file in path.parent.iterdir()}
-    backup = path.with_name(Unused(existing).like(f"{path.name}.v1-backup"))
+    """A copy beside the database. It replaces no earlier one, and a migration that keeps failing leaves only one."""
+    name = f"{path.name}.v1-backup"
+    earlier = {file.name: file for file in path.parent.iterdir() if file.name.startswith(name)}
+    backup = path.with_name(Unused(earlier).like(name))
     with (
         atomic(backup) as scratch,
         closing(sqlite3.connect(path)) as original,
@@ -32,6 +34,10 @@ def back_up(path: Path) -> Path:
     ):
         scratch.chmod(path.stat().st_mode)
         original.backup(copy)
+    for file in earlier.values():
+        if filecmp.cmp(file, backup, shallow=False):
+            backup.unlink()
+            return file
     return backup
 
 
