@@ -119,6 +119,22 @@ def test_the_whole_loop_works_from_the_keyboard(bench):
     assert bench.edition().queue.counts() == {"open": 0, "accepted": 1, "skipped": 1}
 
 
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"key": "ج", "code": "BracketLeft"},  # Arabic
+        {"key": "х", "code": "BracketLeft"},  # Russian
+        {"key": "[", "code": "Digit5", "altKey": True},  # German, on a Mac
+    ],
+)
+def test_the_signs_work_on_other_keyboards(bench, event):
+    bench.add(numbered(1))
+    accept(bench.edition("bo"), "1", with_role("ARG1"))
+    accept(bench.edition("cy"), "1")
+    bench.open("review").page.dispatch_event("body", "keydown", event)
+    bench.expect_runs("KenARG1", "boughtbuy.01")
+
+
 def test_a_new_predicate_arrives_with_arguments_and_its_senses_are_chosen_from_lists(bench):
     record = RECORDS[0]
     bench.add([replace(record, target=replace(record.target, predicates=()))]).open()

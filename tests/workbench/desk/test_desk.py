@@ -4,8 +4,9 @@ from typing import get_args
 
 import msgspec
 import pytest
-from annotation_support import RECORDS, accept, from_shop, guides, numbered, roles, with_role
+from annotation_support import RECORDS, accept, english, from_shop, guides, numbered, roles, with_role
 from hypothesis import given, settings, strategies
+from workbench_support import labelled
 
 from rolebridge.annotation import Record, Sentence, Token
 from rolebridge.errors import ResourceError
@@ -40,7 +41,7 @@ def desk(store):
 
 def seen(desk):
     sheet = desk.sheet()
-    return sheet and (sheet.version.number, sheet.version.edit)
+    return sheet and (sheet.version.number, sheet.version.stamp)
 
 
 def do(desk, verb, **fields):
@@ -124,6 +125,18 @@ def test_a_new_predicate_is_the_clicked_word_with_the_labelers_arguments(store):
     assert roles(desk.sheet().sentence) == roles(record.target)
 
 
+@pytest.mark.parametrize(("probability", "roleset"), [(0.2, "buy.01"), (1.0, "get.01")])
+def test_the_english_gives_a_new_predicate_its_roleset_unless_the_labeler_is_sure(store, probability, roleset):
+    source = english("1", "He bought it", "bought").target
+    sentence = labelled("本をゾルブった。", "ゾルブ", "ゾルブる", roleset="get.01")
+    answer = replace(sentence.predicates[0], confidence=probability)
+    word = sentence.indices(answer.span)[0]
+    record = Record("1", replace(sentence, predicates=()), source=source, alignment=((1, word),))
+    desk = desk_of(store, store.edition(store.corpora.add("bare", [record]), "ann"), answer)
+    do(desk, "predicate", words=(word, word))
+    assert (desk.sheet().sentence.predicates[0].roleset, desk.sheet().version.chosen) == (roleset, frozenset())
+
+
 def test_without_the_models_a_predicate_is_still_made_and_the_cause_is_shown(desk, monkeypatch):
     def fail(*_):
         raise ResourceError("The encoder is missing.")
@@ -177,6 +190,33 @@ def test_a_reviewers_own_edit_or_a_whole_version_decides_too(store):
     assert [[side.taken for side in d.sides] for d in desk.sheet().disputes.all] == [[False, True]] * 2
     accept(store.edition(desk.edition.corpus, "ann"), "本", with_role("ARG3"))
     assert desk.sheet().disputes.outdated
+
+
+@pytest.mark.parametrize("command", [{"verb": "accept"}, {"verb": "take", "text": "bo"}])
+def test_a_reviewer_cannot_settle_on_labels_that_changed_after_they_were_shown(store, command):
+    desk = reviewers_desk(store)
+    do(desk, "accept")
+    shown = seen(desk)
+    accept(store.edition(desk.edition.corpus, "bo"), "本", with_role("ARG4"))
+    assert "another window" in do(desk, seen=shown, **command)
+    assert (desk.sheet().history, desk.state.warned) == ([], False)
+
+
+def test_accepting_a_sentence_once_more_leaves_the_reviewers_decisions_standing(store):
+    desk = reviewers_desk(store)
+    do(desk, "take", text="bo")
+    ann = desk_of(store, store.edition(desk.edition.corpus, "ann"))
+    do(ann, "go", number=1)
+    do(ann, "accept")
+    assert (desk.sheet().disputes.outdated, desk.sheet().disputes.undecided) == (False, [])
+
+
+def test_the_search_ignores_letter_case_in_any_alphabet(store):
+    records = [english("1", "Die Ärztin kauft", "kauft"), english("2", "Врач купил", "купил")]
+    desk = desk_of(store, store.edition(store.corpora.add("doctors", records), "ann"))
+    for search, name in (("ärztin", "1"), ("ВРАЧ", "2")):
+        do(desk, "find", text=search)
+        assert desk.sheet().version.record.id == name
 
 
 def test_the_strip_shows_the_text_once_where_tokens_share_letters():

@@ -11,26 +11,19 @@ from rolebridge.ui.annotation.markup import render
 from rolebridge.ui.wording import say
 from rolebridge.workbench.store import Store
 from rolebridge.workbench.store.corpora import Corpus
-from rolebridge.workbench.store.editions import Edition
 from rolebridge.workbench.store.export import file_name
 from rolebridge.workbench.store.names import AGREED
 
 _LARGEST_QUORUM = 20
 
 
-def _edition(store: Store, corpus: Corpus, owner: str) -> Edition:
-    if owner == AGREED:
-        return store.agreed(corpus)
-    return store.edition(corpus, owner)
-
-
 def _content(store: Store, corpus: Corpus, owner: str) -> str:
-    edition = _edition(store, store.corpora.afresh(corpus), owner)
+    edition = store.owned_by(store.corpora.afresh(corpus), owner)
     return "".join(map(jsonl.to_line, edition.export()))
 
 
 def _download(store: Store, corpus: Corpus, owner: str) -> None:
-    edition = _edition(store, corpus, owner)
+    edition = store.owned_by(corpus, owner)
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.html(render("workbench.html", "export", owner, file_name(edition), edition.queue.counts()))
         st.download_button(

@@ -34,9 +34,8 @@ def _accuracy(store: Store, corpus: Corpus, names: list[str]) -> None:
         format_func=lambda name: name or say("workbench.agreed-version"),
         key=f"against-{corpus.id}-{interface()}",
     )
-    edition = store.edition(corpus, owner) if owner else store.agreed(corpus)
     with st.spinner(say("workbench.counting")):
-        accuracy = accuracy_against(edition)
+        accuracy = accuracy_against(store.owned_by(corpus, owner))
     if accuracy.sentences:
         st.html(render("workbench.html", "accuracy", accuracy))
     else:

@@ -11,10 +11,16 @@ const SYNONYMS = {
   PageUp: ",",
 };
 
-// On a Russian, Arabic or Hindi keyboard, a letter or a digit stands for the Latin one in its place.
+// What an American keyboard has in these places, without and with Shift.
+const SIGNS = { Comma: ",<", Period: ".>", Slash: "/?", BracketLeft: "[{", BracketRight: "]}" };
+const BRACKETS = /^[[\]{}\\]$/; // a German or French Mac types them with Option
+
+// On a Russian, Arabic or Hindi keyboard, a letter or a digit stands for the Latin key in its place.
 function inLatin({ key, code, shiftKey }) {
+  if (/^[ -~]+$/.test(key)) return key;
+  if (code in SIGNS && !/\p{Script=Latin}/u.test(key)) return SIGNS[code][Number(shiftKey)];
   const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1];
-  if (!place || /^[ -~]+$/.test(key)) return key;
+  if (!place) return key;
   return shiftKey ? place : place.toLowerCase();
 }
 
@@ -33,7 +39,8 @@ class Keys {
   // A key's name, or null for one that is the browser's. Left and right go by the direction of the sentence.
   name(event) {
     const control = event.ctrlKey || event.metaKey;
-    if (event.isComposing || (event.altKey && !event.getModifierState("AltGraph"))) return null;
+    const isShortcut = event.altKey && !event.getModifierState("AltGraph") && !BRACKETS.test(event.key);
+    if (event.isComposing || isShortcut) return null;
     if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
       const rightToLeft = this.desk.querySelector(".words")?.dir === "rtl";
       const way = (event.key === "ArrowRight") !== rightToLeft ? "Forward" : "Back";

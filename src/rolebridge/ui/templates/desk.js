@@ -25,8 +25,8 @@ class Desk {
   }
 
   send(command) {
-    const { sentence, edit } = this.element.querySelector("main").dataset;
-    const seen = sentence ? [Number(sentence), Number(edit)] : null;
+    const { sentence, stamp } = this.element.querySelector("main").dataset;
+    const seen = sentence ? [Number(sentence), stamp] : null;
     this.awaited = `${Date.now()}-${Math.random()}`;
     this.element.setAttribute("aria-busy", "true");
     this.setStateValue("message", { id: this.awaited, command: { ...command, seen } });

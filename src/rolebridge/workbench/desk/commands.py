@@ -49,4 +49,4 @@ class Command(msgspec.Struct, frozen=True, omit_defaults=True):
     focus: Focus | None = None  # taken first, whatever the verb
     words: tuple[int, int] | None = None  # the first and the last selected token
     clicked: int | None = None  # the token that was clicked, if ``words`` are just its phrase
-    seen: tuple[int, int] | None = None  # the sentence that the page showed, and its last edit
+    seen: tuple[int, str] | None = None  # the sentence that the page showed, and its version's stamp

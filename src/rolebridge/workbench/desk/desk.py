@@ -76,8 +76,8 @@ class Desk:
         sheet = self.sheet()
         if sheet is None or command.seen is None or command.seen[0] != sheet.version.number:
             return  # it was meant for the sentence before, as the second half of a double click is
-        if command.seen[1] != sheet.version.edit:
-            self.state.panel = None
+        if command.seen[1] != sheet.version.stamp:
+            self.state.panel, self.state.warned = None, False
             raise changed_elsewhere()
         if command.focus and command.focus in all_labels(sheet.sentence.predicates):
             self.state.focus = command.focus
@@ -145,7 +145,8 @@ class Desk:
             if sheet.problems:
                 self.state.focus = sheet.problems[0].focus
             return
-        self.edition.save(sheet.version, Edit("accept", sheet.sentence.predicates), "accepted")
+        if sheet.disputes or sheet.version.status != "accepted":  # reviewers would take a second Accept for a change
+            self.edition.save(sheet.version, Edit("accept", sheet.sentence.predicates), "accepted")
         self._step(Command("step", number=1))
 
     def _skip(self, sheet: Sheet, command: Command) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rolebridge.annotation import overlaps
 from rolebridge.workbench.editing.edits import Edit, Focus
 from rolebridge.workbench.review.differences import ArgumentDifference, Difference, Labels, common_ground, differences
-from rolebridge.workbench.store.adjudication import Adjudication
+from rolebridge.workbench.store.adjudication import Adjudication, by_annotator
 from rolebridge.workbench.store.editions import Version, changed_elsewhere
 
 _EVERYWHERE = "all"  # the place of an edit that takes one annotator's whole version
@@ -51,7 +51,7 @@ class Disputes:
         votes = agreed.votes(version.number)
         last_vote = max((vote.edit for vote in votes), default=0)
         self._sentence = version.sentence
-        self.versions = {vote.annotator: vote.predicates for vote in votes}
+        self.versions = by_annotator(votes)
         self.outdated = 0 < version.edit < last_vote  # an annotator has changed it since the reviewer did
         places = set()
         for edit in agreed.history(version.number):

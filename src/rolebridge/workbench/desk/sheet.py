@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property
 
 from rolebridge.annotation import Argument, Predicate, Span
@@ -11,9 +12,10 @@ from rolebridge.workbench.desk.disputes import Disputes
 from rolebridge.workbench.desk.state import Panel, State
 from rolebridge.workbench.editing.choices import Choices, Chooser, Value
 from rolebridge.workbench.editing.editor import ACTIONS, PREDICATE_FIELDS, Editor
-from rolebridge.workbench.editing.edits import Edit, Focus, all_labels
+from rolebridge.workbench.editing.edits import Edit, Focus, all_labels, is_light_verb
 from rolebridge.workbench.editing.guides import Guides
 from rolebridge.workbench.editing.problems import Problem, problems
+from rolebridge.workbench.editing.senses import roleset_from_english
 from rolebridge.workbench.store.adjudication import Adjudication
 from rolebridge.workbench.store.editions import Edition, PastEdit, Version, changed_elsewhere
 from rolebridge.workbench.words import has_thesaurus
@@ -144,7 +146,17 @@ class Sheet:
             proposed = self.guides.labeler.predicates(self.sentence, span)
         except RolebridgeError as error:  # the person can still label it
             self.state.refusal = str(error)
-        return self.editor.add_predicate(span, proposed)
+        return self._with_english_roleset(self.editor.add_predicate(span, proposed), proposed)
+
+    def _with_english_roleset(self, edit: Edit, proposed: tuple[Predicate, ...]) -> Edit:
+        """The new predicate gets it as a proposal, so it does not count as chosen."""
+        editor = Editor(self.guides, replace(self.sentence, predicates=edit.predicates), edit.focus)
+        new = editor.predicate
+        probability = max((answer.confidence for answer in proposed if answer.roleset == new.roleset), default=0.0)
+        roleset = roleset_from_english(self.guides, self.version.record, new, probability)
+        if roleset is None or is_light_verb(new):
+            return edit
+        return replace(edit, predicates=editor.choose("roleset", roleset).predicates)
 
     def head(self, command: Command) -> Edit:
         return self.editor.choose("head", self._clicked_words(command))

@@ -82,6 +82,15 @@ def ranked_rolesets(
     return [roleset for roleset, _ in weights.most_common()]
 
 
+def roleset_from_english(guides: Guides, record: Record, predicate: Predicate, probability: float) -> str | None:
+    """A roleset of the English that outranks the labeler's, which has this ``probability`` and saw no English."""
+    by_labeler = [(predicate.roleset, probability)] if predicate.roleset else []
+    best = next(iter(ranked_rolesets(guides, record, predicate, by_labeler)), None)
+    if best != predicate.roleset and best in _from_english(guides, record, predicate):
+        return best
+    return None
+
+
 def _fit_of_cases(guides: Guides, predicate: Predicate, frame: int) -> int:
     """How many of the predicate's cases the word's best example in the frame has."""
     cases = {argument.case for argument in predicate.arguments} - {None}

@@ -15,6 +15,7 @@ from rolebridge.resources import Resources
 from rolebridge.resources.folders import user_extension
 from rolebridge.resources.thesaurus import FIRST_LOCAL_FRAME, Frame, Thesaurus, read_thesaurus, write_thesaurus
 from rolebridge.srl.settings import LabelSettings
+from rolebridge.workbench.editing.senses import known_frame
 from rolebridge.workbench.review.proposals import Proposal
 from rolebridge.workbench.store import Store
 from rolebridge.workbench.store.proposals import FiledProposal
@@ -24,9 +25,7 @@ _LOCAL_BRANCH = "ローカル"  # the top of the hierarchy for new frames
 
 def _frame_for(proposal: Proposal, thesaurus: Thesaurus, local: Thesaurus) -> Frame:
     if proposal.frame is not None:
-        if proposal.frame not in thesaurus.frames:
-            raise InputError(f"There is no frame {proposal.frame}. Find its number on the Thesaurus page.")
-        return thesaurus.frames[proposal.frame]
+        return thesaurus.frames[known_frame(thesaurus, str(proposal.frame))]
     path = (_LOCAL_BRANCH, proposal.title)
     for frame in local.frames.values():
         if frame.path == path:

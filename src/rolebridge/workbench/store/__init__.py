@@ -10,7 +10,7 @@ from rolebridge.workbench.store.adjudication import Adjudication
 from rolebridge.workbench.store.corpora import Corpora, Corpus
 from rolebridge.workbench.store.database import Database
 from rolebridge.workbench.store.editions import Edition
-from rolebridge.workbench.store.names import folded
+from rolebridge.workbench.store.names import AGREED, folded
 from rolebridge.workbench.store.proposals import Proposals
 
 
@@ -35,3 +35,9 @@ class Store:
     def agreed(self, corpus: Corpus, reviewer: str = "") -> Adjudication:
         """Reading it needs no ``reviewer``."""
         return Adjudication(self._database, corpus, folded(reviewer))
+
+    def owned_by(self, corpus: Corpus, owner: str) -> Edition:
+        """For reading: an annotator's edition, or that of ``AGREED``."""
+        if owner == AGREED:
+            return self.agreed(corpus)
+        return self.edition(corpus, owner)

@@ -26,6 +26,10 @@ class Vote:
     predicates: tuple[Predicate, ...]
 
 
+def by_annotator(votes: list[Vote]) -> Versions:
+    return {vote.annotator: vote.predicates for vote in votes}
+
+
 class Adjudication(Edition):
     """All reviewers share it. No annotator's own version is touched."""
 
@@ -42,7 +46,7 @@ class Adjudication(Edition):
         return votes
 
     def versions(self, sentence: int) -> Versions:
-        return {vote.annotator: vote.predicates for vote in self.votes(sentence)}
+        return by_annotator(self.votes(sentence))
 
     def shared_sentences(self) -> list[int]:
         """Those that two or more annotators have accepted."""
@@ -51,7 +55,9 @@ class Adjudication(Edition):
 
     def get(self, sentence: int) -> Version:
         """A sentence that passed is what is exported, and one that no reviewer has begun is what all agree on."""
-        version, versions = super().get(sentence), self.versions(sentence)
+        votes = self.votes(sentence)
+        version = replace(super().get(sentence), votes=tuple(vote.edit for vote in votes))
+        versions = by_annotator(votes)
         line = self.queue.line(sentence)
         if line and line.standing == "passed":
             return replace(version.with_labels(common_ground(versions)), status="accepted")

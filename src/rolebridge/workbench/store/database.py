@@ -70,6 +70,7 @@ class Database:
         with closing(sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)) as connection:
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
+            connection.create_function("casefold", 1, str.casefold, deterministic=True)  # `lower` knows only A to Z
             yield connection
 
     @contextmanager

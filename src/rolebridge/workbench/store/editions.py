@@ -38,6 +38,12 @@ class Version:
     status: Status = "open"
     edit: int = 0  # the last edit; 0 if there is none
     chosen: Chosen = frozenset()
+    votes: tuple[int, ...] = ()  # in the agreed edition, the annotators' edits that are shown with it
+
+    @property
+    def stamp(self) -> str:
+        """It changes whenever the labels that a person would see do."""
+        return " ".join(map(str, (self.edit, *self.votes)))
 
     @property
     def sentence(self) -> Sentence:

@@ -73,7 +73,7 @@ class Queue:
         if listing.standing != ALL:
             query += f" AND {self.standings.sql} = :standing"
         if listing.search:
-            query += " AND (s.name = :search OR instr(lower(s.text), lower(:search)))"
+            query += " AND (s.name = :search OR instr(casefold(s.text), casefold(:search)))"
         keys = self._keys | values | {"standing": listing.standing, "search": listing.search}
         return self._database.rows(f"{query} {rest}", **keys)
 
