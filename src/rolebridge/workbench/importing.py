@@ -11,7 +11,7 @@ from typing import Literal
 
 from rolebridge.annotation import UNDETERMINED
 from rolebridge.errors import InputError
-from rolebridge.formats.labels.detection import TEXT, detect_format
+from rolebridge.formats.labels.detection import TEXT, detect_format, first_lines
 from rolebridge.formats.labels.registry import read_records
 from rolebridge.formats.text import compression
 from rolebridge.projection.settings import ProjectSettings
@@ -91,6 +91,8 @@ def import_file(
             output = Path(folder, "labelled.jsonl")
             summary = _label(source, output, resources, sample, progress)
             return Imported(store.corpora.add(name, read_records(output), source.lang), summary.warning)
+        if not first_lines(source.path, source.encoding):
+            raise InputError(f"{source.path} holds no sentences.")
         if detect_format(source.path, source.encoding) == TEXT:
             raise InputError(f"{source.path} holds no labels. Import it as parallel text or as sentences.")
         records = read_records(source.path, lang=source.lang or UNDETERMINED, encoding=source.encoding)

@@ -1,5 +1,6 @@
 import gzip
 import sqlite3
+import textwrap
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -10,10 +11,12 @@ from hypothesis import given, strategies
 
 from rolebridge import InputError, Record, Resources, Sentence
 from rolebridge.formats.labels import jsonl
+from rolebridge.ui import catalogue
 from rolebridge.workbench.importing import Source, import_file
 from rolebridge.workbench.store.names import Unused, folded
 
 BOOK, CAR, FLOWER = RECORDS
+TOME = Record("tome", Sentence("ja", "本を買った。" * 1000))
 
 
 def test_two_corpora_hold_one_sentence_apart(store, corpus):
@@ -30,6 +33,7 @@ def test_an_import_says_what_it_left_out_and_keeps_ids_unique(store):
         replace(CAR, id="本"),
         replace(FLOWER, status="skipped", reason="too long"),
         Record("blank", Sentence("ja", " ")),
+        TOME,
         *numbered(1),
     ]
     corpus = store.corpora.add("mixed", records)
@@ -38,6 +42,7 @@ def test_an_import_says_what_it_left_out_and_keeps_ids_unique(store):
         ("本", "renamed", "本-2"),
         ("花", "skipped", "too long"),
         ("blank", "empty", ""),
+        ("tome", "long", "5,000"),
         ("1", "language", "en"),
     ]
     edition = store.edition(corpus, "ann")
@@ -50,7 +55,10 @@ def test_a_sentence_without_tokens_or_a_language_gets_them(store):
     assert (corpus.lang, sentence.lang, sentence.words[:2]) == ("ja", "ja", ["先生", "は"])
 
 
-@pytest.mark.parametrize(("records", "message"), [([], "holds no sentences"), (RECORDS, "is in ja, not in de")])
+@pytest.mark.parametrize(
+    ("records", "message"),
+    [([], "holds no sentences"), (RECORDS, "is in ja, not in de"), ([TOME], "at most 5,000 characters")],
+)
 def test_an_import_that_keeps_nothing_is_refused(store, records, message):
     with pytest.raises(InputError, match=message):
         store.corpora.add("nothing", records, "de")
@@ -80,6 +88,21 @@ def test_text_without_labels_gets_them(store, resources, tmp_path, content, text
     source = Source(path=tmp_path / "text.txt", content=content)
     corpus = import_file(store, source, resources, sample=not resources.frames_at_hand()).corpus
     assert [predicate.lemma for predicate in store.edition(corpus, "ann").get(1).automatic] == ["買う"]
+
+
+@pytest.mark.parametrize(
+    ("content", "text", "message"),
+    [
+        ("labels", "\n\n", "holds no sentences"),
+        ("sentences", "The dog bit the man.\t犬が男を噛んだ。\n" * 3, "Import it as parallel text"),
+        ("sentences", textwrap.fill("The dog that we saw in the park bit the man. " * 30, 60), "on a line of its own"),
+    ],
+    ids=["empty", "table", "wrapped"],
+)
+def test_a_refused_file_gets_advice_that_fits_the_page(store, content, text, message):
+    with pytest.raises(InputError) as refusal:
+        import_file(store, Source(path=Path("a.txt"), upload=text.encode(), content=content), Resources())
+    assert message in catalogue.translated(str(refusal.value), "en")
 
 
 def test_a_removed_corpus_comes_back_with_its_edits_until_it_is_deleted(store, corpus):

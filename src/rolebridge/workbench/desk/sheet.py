@@ -11,11 +11,12 @@ from rolebridge.workbench.desk.commands import Command
 from rolebridge.workbench.desk.disputes import Disputes
 from rolebridge.workbench.desk.state import Panel, State
 from rolebridge.workbench.editing.choices import Choices, Chooser, Value
-from rolebridge.workbench.editing.editor import ACTIONS, PREDICATE_FIELDS, Editor
+from rolebridge.workbench.editing.editor import ACTIONS, Editor
 from rolebridge.workbench.editing.edits import Edit, Focus, all_labels, is_light_verb
 from rolebridge.workbench.editing.guides import Guides
 from rolebridge.workbench.editing.problems import Problem, problems
 from rolebridge.workbench.editing.senses import roleset_from_english
+from rolebridge.workbench.review.judgements import ARGUMENT_FIELDS, PREDICATE_FIELDS
 from rolebridge.workbench.store.adjudication import Adjudication
 from rolebridge.workbench.store.editions import Edition, PastEdit, Version, changed_elsewhere
 from rolebridge.workbench.words import has_thesaurus
@@ -89,7 +90,7 @@ class Sheet:
         if command.words and panel.name in _ROLES_FOR_NEW_WORDS:
             panel.words = self._words(command)
         if panel.name in (*ACTIONS, "proposal"):
-            self.editor.check_label(needs_argument=panel.name in ACTIONS.keys() - PREDICATE_FIELDS and not panel.words)
+            self.editor.check_label(needs_argument=panel.name in ARGUMENT_FIELDS and not panel.words)
         self.state.panel = panel
 
     def _panel(self) -> Panel:

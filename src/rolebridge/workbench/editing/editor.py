@@ -13,6 +13,7 @@ from rolebridge.workbench.editing.chosen import Chosen, Place, fields_at, with_f
 from rolebridge.workbench.editing.edits import Edit, Focus, Label, edited, in_order, is_light_verb, without
 from rolebridge.workbench.editing.guides import Guides
 from rolebridge.workbench.editing.layers import ROLE_LAYERS, Layers
+from rolebridge.workbench.review.judgements import PREDICATE_FIELDS
 from rolebridge.workbench.words import has_thesaurus
 
 # The action with which a person chooses each field.
@@ -27,7 +28,6 @@ ACTIONS = {
     "head": "change the head",
     "case": "change the case",
 }
-PREDICATE_FIELDS = ("roleset", "pt_frame", "lemma", "kind")  # the others are an argument's
 _OF_ITS_WORDS = {"kind", "lemma", "head", "case"}  # a choice of these ends when the label moves to other words
 _NOTHING = "—"
 

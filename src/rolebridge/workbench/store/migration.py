@@ -34,7 +34,7 @@ def back_up(path: Path) -> Path:
     ):
         scratch.chmod(path.stat().st_mode)
         original.backup(copy)
-    for file in earlier.values():
+    for file in sorted(earlier.values()):
         if filecmp.cmp(file, backup, shallow=False):
             backup.unlink()
             return file

@@ -11,11 +11,12 @@ from rolebridge.annotation import UNDETERMINED, Predicate, Record, Sentence
 from rolebridge.annotation.roles import CHOICE
 from rolebridge.errors import InputError
 from rolebridge.languages.detection import main_language
+from rolebridge.srl.settings import MAX_SENTENCE
 from rolebridge.workbench.editing.shapes import rules_of
 from rolebridge.workbench.store.names import Unused
 
 # A record with the cause "renamed" is kept, under another id.
-Cause = Literal["skipped", "empty", "language", "repeat", "renamed"]
+Cause = Literal["skipped", "empty", "long", "language", "repeat", "renamed"]
 
 _LOOKED_AT = 1000  # records that decide the language
 _QUOTED_CHARACTERS = 200  # of a text that was left out, which may be a whole document
@@ -26,7 +27,7 @@ class Remark:
     name: str  # the record's id
     text: str
     cause: Cause
-    detail: str = ""  # why it was skipped, its language, the id of its first occurrence, or its new id
+    detail: str = ""  # why it was skipped, the limit on its length, its language, its first id, or its new one
 
 
 def _commonest_language(records: list[Record]) -> str:
@@ -70,6 +71,8 @@ class Screening:
         text = record.target.text
         if record.status == "skipped":
             self._note(record, "skipped", record.reason or "")
+        elif len(text) > MAX_SENTENCE:  # the time for each edit grows with the square of the length
+            self._note(record, "long", f"{MAX_SENTENCE:,}")
         elif record.target.lang not in (self.lang, UNDETERMINED):
             self._note(record, "language", record.target.lang)
         elif text in self._name_of_text:
@@ -96,6 +99,8 @@ class Screening:
         for remark in self.remarks:
             if remark.cause == "language":
                 return InputError(f"{name} is in {remark.detail}, not in {self.lang}. Choose that language.")
+            if remark.cause == "long":
+                return InputError(f"{name} holds no sentence of at most {remark.detail} characters. Split its texts.")
             if remark.cause == "skipped":
                 return InputError(f"{name} holds only skipped sentences. The first: {remark.detail}")
         return InputError(f"{name} holds no sentences.")
