@@ -6,8 +6,10 @@ input goes to worker processes instead, unless ``workers`` is 1.
 
 from __future__ import annotations
 
+import operator
 import reprlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar, overload
@@ -93,6 +95,8 @@ def _with_options(settings: _Settings, **options: Any) -> _Settings:
 
 
 def _zipped(english: Iterable[str], translations: Iterable[str]) -> list[tuple[str, str]]:
+    if isinstance(english, Set) or isinstance(translations, Set):
+        raise InputError("A set has no order, so its texts cannot be paired. Give two lists.")
     first, second = list(several(english)), list(several(translations))
     if len(first) != len(second):
         raise InputError(
@@ -159,20 +163,21 @@ def project(
     return records[0] if single else records
 
 
+def _predicate(span: Any, text: str) -> Predicate:
+    with suppress(TypeError, ValueError):  # it is not two whole numbers
+        start, end = map(operator.index, span)
+        if 0 <= start < end <= len(text):
+            return Predicate((start, end))
+    raise InputError(f"The predicate's span {span!r} is not in the text. Give a list of (start, end) in characters.")
+
+
 def _sentence(text: str | Sentence, predicates: Iterable[Span] | None) -> Sentence:
     if not isinstance(text, str | Sentence):
         raise InputError(f"{reprlib.repr(text)} is no text. Give a string, or a list of strings.")
     sentence = Sentence(UNDETERMINED, text) if isinstance(text, str) else text
     if predicates is None:
         return sentence
-    given = []
-    for span in predicates:
-        if not isinstance(span, tuple | list) or len(span) != 2 or not 0 <= span[0] < span[1] <= len(sentence.text):
-            raise InputError(
-                f"The predicate's span {span!r} is not in the text. Give a list of (start, end) in characters."
-            )
-        given.append(Predicate((span[0], span[1])))
-    return replace(sentence, predicates=tuple(given))
+    return replace(sentence, predicates=tuple(_predicate(span, sentence.text) for span in predicates))
 
 
 def _sentences(texts: Sequence[str | Sentence], predicates: Sequence[Sequence[Span]] | None) -> list[Sentence]:
@@ -229,7 +234,7 @@ def label(
     settings = _with_options(settings or LabelSettings(), lang=lang, min_confidence=min_confidence, model=model)
     settings = replace(settings, predicates_given=predicates is not None)
     single = isinstance(text, str | bytes | Sentence) or not isinstance(text, Iterable)
-    sentences = [_sentence(text, predicates)] if single else _sentences(list(text), predicates)
+    sentences = [_sentence(text, predicates)] if single else _sentences(list(several(text)), predicates)
     with _labelling(settings, resources, workers) as job:
         records = list(job.results(to_label(sentences, settings.lang)))
     return records[0] if single else records

@@ -177,3 +177,28 @@ def test_the_correspondence_is_written_as_a_table(mirror, tmp_path):
 def test_a_workbook_is_not_taken_for_text_in_another_encoding(command):
     status, _, err = run(command, INPUTS.parent / "same/workbook.xlsx")
     assert (status, "is a workbook" in err, "--encoding" in err) == (1, True, False)
+
+
+def test_no_message_or_report_hands_a_files_escape_sequence_to_the_terminal(tmp_path):
+    role = Argument((0, 3), (0, 1), "ARG\x1b[2J")
+    odd = Record("1", replace(SHOP, predicates=(replace(SHOP.predicates[0], arguments=(role,)),)))
+    path = saved(tmp_path / "odd.jsonl", written([odd], "jsonl"))
+    _, report, _ = run("evaluate", path, path, "--by-role")
+    _, _, note = run("convert", path, "-o", tmp_path / "\x1b[2J", "--to", "bio")
+    _, _, error = run("show", tmp_path / "no\x1b[2J")
+    for printed in (report, note, error):
+        assert " [2J" in printed
+        assert "\x1b" not in printed
+
+
+def test_several_files_are_searched_and_tabled_together_and_a_frame_may_be_text(tmp_path):
+    paths = [saved(tmp_path / name, written([Record(name, SHOP)], "jsonl")) for name in "ab"]
+    assert [found.record.id for found in rolebridge.search(paths, frame="71")] == ["a", "b"]
+    assert list(rolebridge.argument_table(paths)["id"]) == list("aaabbb")
+
+
+def test_a_files_name_does_not_belie_its_format(records, tmp_path):
+    rolebridge.write_records(Record("1", SHOP), tmp_path / "labels.CSV")
+    assert (tmp_path / "labels.CSV").read_text("utf-8-sig").startswith("id,lang,predicate,")
+    status, _, error = run("search", records, "--role", "ARG1", "-o", tmp_path / "hits.xlsx")
+    assert (status, "Name a .csv file" in error, (tmp_path / "hits.xlsx").exists()) == (1, True, False)

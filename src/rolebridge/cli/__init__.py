@@ -16,6 +16,7 @@ import typer
 
 from rolebridge import __version__
 from rolebridge.cli import files, labelers, lookup, pairs, reading, scores, workbench
+from rolebridge.cli.escapes import inert
 from rolebridge.errors import RolebridgeError, YieldWarning
 from rolebridge.formats.plurals import counted
 from rolebridge.runs.environment import collect_garbage_rarely
@@ -66,7 +67,7 @@ class _Warnings:
             return
         self.count += 1
         if self.count <= _MOST_WARNINGS:
-            print(f"Warning: {message}", file=sys.stderr)
+            print(inert(f"Warning: {message}"), file=sys.stderr)
 
     def close(self) -> None:
         if self.count > _MOST_WARNINGS:
@@ -97,11 +98,11 @@ def main() -> None:
     try:
         app()
     except RolebridgeError as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(inert(f"Error: {error}"))
     except BrokenPipeError:  # the reader, such as `head`, has what it wanted
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        sys.exit(f"Error: {_system_message(error)}")
+        sys.exit(inert(f"Error: {_system_message(error)}"))
     except MemoryError:
         sys.exit("Error: Out of memory. Close other programs, or lower --batch-size.")
     finally:

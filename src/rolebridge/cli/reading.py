@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from rolebridge.workbench.finding import Found
 
 Records = Annotated[Path, Argument(help="A labelled file, in any format that `convert` reads; - is standard input.")]
-_VIEWS = (".csv", ".tsv", ".html")  # files with these endings are for reading, and hold the matching labels alone
 
 
 def show(
@@ -52,14 +51,15 @@ class _Tally:
 
 
 def _write_found(found: Iterator[Found], output: Path) -> None:
-    from rolebridge.formats.text import suffix
+    from rolebridge.formats.labels.registry import VIEWS, format_by_name
 
+    format = format_by_name(output)
     first = next(found, None)
     if first is None:
         raise rolebridge.InputError(f"No record matches, so {output} is not written. Ask for less.")
     found = chain([first], found)
-    if suffix(output) in _VIEWS:
-        rolebridge.write_records((each.narrowed() for each in found), output, suffix(output)[1:], overwrite=True)
+    if format in VIEWS:  # these hold the matching labels alone
+        rolebridge.write_records((each.narrowed() for each in found), output, overwrite=True)
     else:
         rolebridge.write_records((each.record for each in found), output, overwrite=True)
 

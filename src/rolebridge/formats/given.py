@@ -14,9 +14,14 @@ _SINGLE = (str, bytes, os.PathLike, Sentence, Pair, Record)
 
 
 def several(given: Any) -> Iterable[Any]:
-    """One text, path, sentence or record becomes a list of one. Anything else stays as it is."""
-    if isinstance(given, _SINGLE):
+    """One text, path, record or the like becomes a list of one. A collection stays as it is."""
+    if isinstance(given, _SINGLE) or not isinstance(given, Iterable):
         return [given]
+    if isinstance(given, Mapping) or hasattr(given, "columns"):  # going through these gives the keys alone
+        raise InputError(
+            f"A {type(given).__name__} is no list, and only its keys would be read. Give its values, "
+            'or its columns one by one, as in table["text"].'
+        )
     items: Iterable[Any] = given
     return items
 

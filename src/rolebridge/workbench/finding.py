@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import codecs
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from rolebridge.annotation import Record
 from rolebridge.errors import InputError
-from rolebridge.formats.given import several
-from rolebridge.formats.labels.registry import open_labels
+from rolebridge.formats.labels.registry import RecordsOrPaths, open_labels, records_of
 from rolebridge.formats.labels.sentences import is_roleset
 from rolebridge.formats.text import PathLike
 from rolebridge.resources import Resources
@@ -38,6 +37,17 @@ class Found:
             predicates.append(replace(hit.predicate, arguments=hit.arguments or hit.predicate.arguments))
         target = replace(self.record.target, predicates=tuple(predicates))
         return replace(self.record, target=target, dropped=(), corrected=False)
+
+
+def _query(frame: int | str | None, **texts: str) -> Query:
+    for name, text in texts.items():
+        if not isinstance(text, str):
+            raise InputError(f"`{name}` takes one string, not {text!r}.")
+    if frame is None:
+        return Query(frame=None, **texts)
+    if not str(frame).strip().isdecimal():
+        raise InputError(f"`frame` takes the number of a PT frame, not {frame!r}.")
+    return Query(frame=int(frame), **texts)
 
 
 def _selection(query: Query, resources: Resources | None) -> Selection:
@@ -67,11 +77,11 @@ def _found(records: Iterable[Record], selection: Selection) -> Iterator[Found]:
 
 
 def search(
-    records: PathLike | Record | Iterable[Record],
+    records: RecordsOrPaths,
     *,
     word: str = "",
     roleset: str = "",
-    frame: int | None = None,
+    frame: int | str | None = None,
     role: str = "",
     pt_arg: str = "",
     pt_role: str = "",
@@ -85,8 +95,7 @@ def search(
 
     ``role``, ``pt_arg``, ``pt_role`` and ``marker`` must hold of one argument. The last options describe a file.
     """
-    query = Query(word=word, roleset=roleset, frame=frame, role=role, pt_arg=pt_arg, pt_role=pt_role, marker=marker)
+    query = _query(frame, word=word, roleset=roleset, role=role, pt_arg=pt_arg, pt_role=pt_role, marker=marker)
     selection = _selection(query, resources)
-    if isinstance(records, str | os.PathLike):
-        return _found(_candidates(records, selection, format, encoding, words), selection)
-    return _found(several(records), selection)
+    read = partial(_candidates, selection=selection, format=format, encoding=encoding, words=words)
+    return _found(records_of(records, read), selection)

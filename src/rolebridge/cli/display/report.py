@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 
 from rich.table import Table
-from rich.text import Text
 
 from rolebridge.cli.display.terminal import out, shown, table
 from rolebridge.formats.plurals import counted
@@ -27,8 +26,8 @@ def _roles(report: Report) -> Table:
     for role, score in sorted(report.roles.items(), key=lambda item: -item[1].wanted):
         instead = [f"{other} ({count})" for (wanted, other), count in report.confusions.items() if wanted == role]
         figures = f"{score.precision:.3f}", f"{score.recall:.3f}", f"{score.f1:.3f}"
-        confusions = Text(", ".join(instead[:_MOST_CONFUSIONS]))
-        roles.add_row(Text(role), str(score.wanted), str(score.found), *figures, confusions)
+        confusions = shown(", ".join(instead[:_MOST_CONFUSIONS]))
+        roles.add_row(shown(role), str(score.wanted), str(score.found), *figures, confusions)
     return roles
 
 

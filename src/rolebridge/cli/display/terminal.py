@@ -9,19 +9,33 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, RenderableType
 from rich.progress import MofNCompleteColumn, Progress
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
+from rolebridge.cli.escapes import inert
 from rolebridge.formats.labels.colours import role_colour
 
 _LOG_SECONDS = 30  # between two lines of progress, where there is no terminal for a bar
 _INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_LAYOUT = re.compile("[\t\n\r]")
 
-out = Console(highlight=False, markup=False, emoji=False)
-err = Console(stderr=True, highlight=False, markup=False, emoji=False)
+
+class _InertConsole(Console):
+    """Whatever text it prints, the only escape sequences are its own styles."""
+
+    def render(self, renderable: RenderableType, options: ConsoleOptions | None = None) -> Iterator[Segment]:
+        for segment in super().render(renderable, options):
+            if segment.control:
+                yield segment
+            else:
+                yield Segment(inert(segment.text), segment.style)
+
+
+out = _InertConsole(highlight=False, markup=False, emoji=False)
+err = _InertConsole(stderr=True, highlight=False, markup=False, emoji=False)
 
 
 def note(message: str) -> None:
@@ -29,8 +43,8 @@ def note(message: str) -> None:
 
 
 def shown(text: str, style: str = "") -> Text:
-    """A file's text, with a space for each control character: the terminal would obey an escape sequence."""
-    return Text(_CONTROL.sub(" ", text), style)
+    """A file's text, on one line."""
+    return Text(inert(_LAYOUT.sub(" ", text)), style)
 
 
 def table(*columns: str) -> Table:

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import fields
 from operator import attrgetter
 
 import pandas
 
-from rolebridge.annotation import Record
 from rolebridge.formats.labels.argument_rows import ArgumentRow, argument_rows
-from rolebridge.formats.labels.registry import records_of
-from rolebridge.formats.text import PathLike
+from rolebridge.formats.labels.registry import RecordsOrPaths, records_of
 
 
-def argument_table(records: PathLike | Record | Iterable[Record]) -> pandas.DataFrame:
-    """One row for each argument of a labelled file, of a record or of several."""
+def argument_table(records: RecordsOrPaths) -> pandas.DataFrame:
+    """One row for each argument of one or several records or labelled files."""
     columns = [field.name for field in fields(ArgumentRow)]
     rows = map(attrgetter(*columns), argument_rows(records_of(records)))
     # Beside a missing frame, pandas would turn frame 71 into 71.0.

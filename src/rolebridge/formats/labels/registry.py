@@ -31,7 +31,11 @@ from rolebridge.formats.labels.manifest import remove_manifest
 from rolebridge.formats.output import check_output, is_stream, write_text
 from rolebridge.formats.plurals import counted
 from rolebridge.formats.spreadsheet import COMMA, TAB
-from rolebridge.formats.text import STANDARD_STREAM, PathLike, not_text, rereadable, undecodable
+from rolebridge.formats.text import STANDARD_STREAM, PathLike, not_text, rereadable, suffix, undecodable
+
+RecordsOrPaths = PathLike | Record | Iterable[PathLike | Record]
+VIEWS = ("csv", "tsv", "html")  # formats for reading, which a file's name alone chooses
+_WORKBOOKS = (".xlsx", ".xls", ".ods")
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,10 +153,24 @@ def read_records(
         yield from file.records(lang)
 
 
-def records_of(given: PathLike | Record | Iterable[Record]) -> Iterable[Record]:
-    if isinstance(given, str | os.PathLike):
-        return read_records(given)
-    return several(given)
+def records_of(given: RecordsOrPaths, read: Callable[[PathLike], Iterable[Record]] = read_records) -> Iterator[Record]:
+    for each in several(given):
+        if isinstance(each, str | os.PathLike):
+            yield from read(each)
+        elif isinstance(each, Record):
+            yield each
+        else:
+            raise InputError(
+                f"A {type(each).__name__} is neither a record nor a path. Of what `search` found, give each `.record`."
+            )
+
+
+def format_by_name(path: PathLike) -> str:
+    """The format in which records go to a file when none is named."""
+    if suffix(path) in _WORKBOOKS:
+        raise InputError(f"{path} cannot be written as a workbook. Name a .csv file, which a spreadsheet opens.")
+    name = suffix(path).removeprefix(".")
+    return name if name in VIEWS else "jsonl"
 
 
 def writable(records: Iterable[Record], *, marks_skipped: bool) -> Iterator[Record]:
@@ -170,11 +188,15 @@ def writable(records: Iterable[Record], *, marks_skipped: bool) -> Iterator[Reco
 
 
 def write_records(
-    records: Record | Iterable[Record], out: IO[str] | PathLike, format: str = "jsonl", *, overwrite: bool = False
+    records: Record | Iterable[Record], out: IO[str] | PathLike, format: str | None = None, *, overwrite: bool = False
 ) -> None:
     """To an open stream, or to a file, which appears whole or not at all."""
+    if format is None:
+        format = format_by_name(out) if isinstance(out, str | os.PathLike) else "jsonl"
     if format.lower() not in FORMATS:
-        raise InputError(f"Cannot write the format {format!r}. Choose from {', '.join(FORMATS)}.")
+        raise InputError(
+            f"Cannot write the format {format!r}. Choose from {', '.join(FORMATS)}; `convert` writes the folders."
+        )
     if isinstance(out, str | os.PathLike):
         check_output(out, overwrite)
         with write_text(out) as stream:
