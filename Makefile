@@ -12,7 +12,7 @@ test: .venv/ready
 	$(BIN)/pytest
 
 quick-test: .venv/ready
-	$(BIN)/pytest -m 'not encoder'
+	$(BIN)/pytest -m 'not encoder and not slow'
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -3,7 +3,7 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 from support import kept_resources
 
 import rolebridge
@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000)
 
 MIRROR = os.environ.get("ROLEBRIDGE_MIRROR")
+SLOW = ("tests/ui/", "tests/test_scripts.py", "tests/test_dependencies.py")  # they run the app, or read all the code
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -76,10 +77,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"projector", "annotator"} & set(item.fixturenames):
             item.add_marker(pytest.mark.encoder)
+        if "mirror" in item.fixturenames or is_hypothesis_test(item.obj) or item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)
 def _encoder_needs_its_marker(request, monkeypatch):
-    """Keeps `pytest -m "not encoder"` quick."""
+    """Keeps `make quick-test` quick."""
     if not request.node.get_closest_marker("encoder"):
         monkeypatch.setattr(rolebridge.Resources, "encoder_folder", lambda _: pytest.fail("mark it as `encoder`"))

@@ -27,9 +27,11 @@ def test_small_chunks_stay_in_this_process_however_many_come(job):
     assert all(ran_here(job, 1000) for _ in range(200))
 
 
+@pytest.mark.slow
 def test_a_large_chunk_goes_to_workers(job):
     assert not ran_here(job, 60_000)
 
 
+@pytest.mark.slow
 def test_workers_take_over_once_the_input_has_been_long(job):
     assert [ran_here(job, 20_000) for _ in range(5)] == [True, True, True, False, False]

@@ -17,6 +17,7 @@ from rolebridge.errors import DataWarning
 from rolebridge.runs import machine
 from rolebridge.runs.survey import Survey
 
+pytestmark = pytest.mark.slow
 SURVEY = Survey(100, 1000, "", [])
 ENGINE = Engine(workers=2, batch_size=1)
 # As a user would write it, without a guard.
