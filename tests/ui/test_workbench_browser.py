@@ -276,6 +276,19 @@ def test_a_file_is_imported_on_the_page_and_its_corpus_removed(bench, tmp_path):
     assert not any(other.name.startswith("shops") for other in bench.store.corpora.present())
 
 
+def test_an_open_desk_learns_of_another_quorum_and_takes_no_edit_for_a_removed_corpus(bench):
+    accept(bench.add(numbered(2)).edition("bo"), "1")
+    bench.open("review", **{"review-list": "all"})
+    bench.store.corpora.set_quorum(bench.corpus, 1)
+    bench.press(".")
+    expect(bench.shown).to_have_text("2")
+    expect(bench.desk.locator(".standings")).to_contain_text("All agree 1")
+    bench.store.corpora.remove(bench.corpus)
+    bench.page.keyboard.press("x")
+    expect(bench.page.get_by_text("was removed in another window")).to_be_visible()
+    assert bench.store.agreed(bench.corpus, "ann").to_undo() is None
+
+
 def test_the_sample_is_added_on_request_and_opened(bench):
     bench.add(numbered(1)).visit(**{"annotate-view": "corpora"})
     bench.page.get_by_role("button", name="Add the sample").click()

@@ -95,6 +95,8 @@ def guides(lang: str) -> Guides:
 def _desk(store: Store, edition: Edition, consulted: Guides, place: Place) -> None:
     key = f"{place.sentence}-{edition.corpus.id}-{edition.annotator.encode().hex()}"
     with context.plain_errors():
+        if store.corpora.afresh(edition.corpus) != edition.corpus:  # a fragment keeps its arguments between full runs
+            st.rerun()
         state = _state(key, place, edition)
         desk = Desk(edition, store.proposals, consulted, state)
         shown, answered = _answer(key, desk)

@@ -92,8 +92,11 @@ class Corpora:
         return corpora[folded(name)]
 
     def afresh(self, corpus: Corpus) -> Corpus:
-        """With the name and the quorum that it has by now."""
-        return next((other for other in self._all() if other.id == corpus.id), corpus)
+        """With the name and the quorum that it has by now. One that has been removed meanwhile is refused."""
+        for other in self.present():
+            if other.id == corpus.id:
+                return other
+        raise InputError(f"The corpus {corpus.name} was removed in another window. Restore it, or choose another.")
 
     def add(self, name: str, records: Iterable[Record], lang: str | None = None) -> Corpus:
         """All of the records or, after an error, none. The name gets a number if it is taken."""
