@@ -58,6 +58,8 @@ def plain_errors() -> Iterator[None]:
 @st.cache_resource(show_spinner=False)
 def resources() -> Resources:
     """The server's one object, which keeps the models loaded for all visitors."""
+    if is_public():  # the examples in the user's extension of PT are sentences of their own corpora
+        return Resources()
     return Resources.of_user()
 
 
