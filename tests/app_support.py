@@ -35,10 +35,10 @@ def widget(widgets, prefix):
 
 
 @contextlib.contextmanager
-def served(*options, home):
+def served(*options, home, program=COMMAND):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [*COMMAND, "ui", "--host", "127.0.0.1", "--port", str(port), "--no-browser", *options]
+    command = [*program, "ui", "--host", "127.0.0.1", "--port", str(port), "--no-browser", *options]
     process = subprocess.Popen(command, env=os.environ | {"ROLEBRIDGE_HOME": str(home)})
     try:
         for _ in range(PATIENCE * 10):

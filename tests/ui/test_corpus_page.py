@@ -1,7 +1,9 @@
 import lzma
 import re
+import sys
 import threading
 from dataclasses import replace
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
@@ -96,7 +98,7 @@ def finished(app):
 
 def test_a_projection_outlives_its_page_and_is_kept(go_on, path):
     address = dict(projecting(path=path, showing="yield:dropped", sentences="2").query_params)
-    assert set(address) == {"run"}
+    assert set(address) == {"run", "chosen"}
     elsewhere = run_page("thesaurus", place="corpus", **address)
     assert elsewhere.get("progress")
     go_on.set()
@@ -108,7 +110,7 @@ def test_a_projection_outlives_its_page_and_is_kept(go_on, path):
 
 def test_a_stopped_projection_leaves_nothing(go_on, home):
     app = projecting().button(key="stop").click().run()
-    assert (app.get("progress"), app.query_params, home.exists()) == ([], {}, False)
+    assert (app.get("progress"), set(app.query_params), home.exists()) == ([], {"chosen"}, False)
 
 
 def test_the_public_app_has_no_paths_and_keeps_and_shares_nothing(go_on, monkeypatch, home, path):
@@ -120,6 +122,7 @@ def test_the_public_app_has_no_paths_and_keeps_and_shares_nothing(go_on, monkeyp
     other = run_page("corpus", **mine.query_params)
     assert (len(ids(mine)), ids(other), home.exists()) == (4, [], False)
     assert "keeps nothing" in other.error[0].value
+    assert other.button(key="project").disabled
 
 
 def upload(page, key, path):
@@ -128,16 +131,33 @@ def upload(page, key, path):
     page.locator(f".st-key-{key} input[type=file]").set_input_files(path)
 
 
-def test_a_projection_survives_each_page_a_reload_and_back(server, page, tmp_path):
-    page.goto(f"{server.address}/corpus?text=&lines=")
+@pytest.fixture
+def held_server(home):
+    with served(home=home, program=[sys.executable, Path(__file__).with_name("held_app.py")]) as (address, _):
+        yield address
+
+
+def test_a_projection_survives_each_page_a_reload_and_back(held_server, home, page, tmp_path):
+    under_way = page.get_by_text("32 of 70")
+    page.goto(f"{held_server}/corpus")
     upload(page, "pairs", write_pairs(tmp_path / "interrupted.tsv", made_up_pairs()[:70]))
-    page.get_by_role("button", name="Project", exact=True).click()
-    expect(page).to_have_url(re.compile("run="))
-    for name, field in (("Compare", "text"), ("Languages", "lines"), ("Thesaurus", "word")):
-        visit(page, name)
-        expect(page.locator(f".st-key-{field}")).to_be_visible()
+    expect(page).to_have_url(re.compile("chosen="))
     page.reload()
+    expect(page.get_by_text("Still chosen: interrupted.tsv")).to_be_visible()
+    page.get_by_role("button", name="Project", exact=True).click()
+    expect(under_way).to_be_visible()
+    for name, result in (("Compare", ".rb-picture"), ("Languages", ".rb-lineup"), ("Thesaurus", ".rb-example")):
+        visit(page, name)
+        expect(page.locator(result).first).to_be_visible()
+        page.reload()
+        visit(page, "Corpus")
+        expect(under_way).to_be_visible()
+        page.go_back()
+        expect(page.locator(result).first).to_be_visible()
     visit(page, "Corpus")
+    expect(under_way).to_be_visible()
+    home.mkdir(exist_ok=True)
+    (home / "go-on").touch()
     expect(page.get_by_role("heading", name="interrupted.tsv")).to_be_visible()
     expect(page.get_by_text("70 sentences of 70")).to_be_visible()
     page.locator(".st-key-sentences").get_by_role("button", name="Next page").click()
@@ -148,6 +168,14 @@ def test_a_projection_survives_each_page_a_reload_and_back(server, page, tmp_pat
     expect(page.locator(".rb-hit").first).to_be_visible()
     page.go_back()
     expect(page.locator(".rb-record").first).to_contain_text("id 11 ")
+
+
+def test_an_unfolded_section_survives_a_reload_and_a_change_of_language(server, page, path):
+    page.goto(f"{server.address}/corpus?{urlencode({'path': path, 'showing': 'roleset:buy.01'})}")
+    page.locator(".rb-record summary").nth(1).click()
+    page.reload()
+    page.get_by_text("日本語", exact=True).click()
+    expect(page.locator(".rb-record:has(details[open])")).to_contain_text("ID lost1 ")
 
 
 def test_a_new_upload_beats_an_old_path_and_clears_the_filter(server, page, path, tmp_path):

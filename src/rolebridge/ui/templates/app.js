@@ -1,4 +1,5 @@
-// Fits each picture and draws its links, lights up what is pointed at, and brings a list into view when it was asked for.
+// Fits each picture and draws its links, lights up what is pointed at, remembers which sections are folded, and brings
+// a list into view when it was asked for.
 // Streamlit drops a script that looks as if it held a tag, so this one has no less-than sign.
 (() => {
   if (window.rolebridgeListening) return;
@@ -81,6 +82,22 @@
   }
   new MutationObserver(watchPictures).observe(document.body, { childList: true, subtree: true });
   watchPictures();
+
+  // The tab remembers a fold. In the address each would be a step for Back, and would run the page again.
+  const restored = new WeakSet();
+  function restoreFolds() {
+    for (const fold of document.querySelectorAll("details[data-fold]")) {
+      const stored = sessionStorage.getItem(fold.dataset.fold);
+      if (stored && !restored.has(fold)) fold.open = stored === "open";
+      restored.add(fold);
+    }
+  }
+  new MutationObserver(restoreFolds).observe(document.body, { childList: true, subtree: true });
+  restoreFolds();
+  document.addEventListener("click", (event) => {
+    const fold = event.target.closest?.("details[data-fold] > summary")?.parentElement;
+    if (fold) sessionStorage.setItem(fold.dataset.fold, fold.open ? "closed" : "open"); // the click has yet to turn it
+  });
 
   function point(event) {
     for (const lit of document.querySelectorAll(".rb-lit, .rb-pointing")) lit.classList.remove("rb-lit", "rb-pointing");

@@ -6,7 +6,7 @@ import streamlit as st
 
 from rolebridge.languages.registry import LANGUAGES
 from rolebridge.projection.settings import DEFAULT_LANGUAGE, ProjectSettings
-from rolebridge.ui import address, context, paging, runs
+from rolebridge.ui import address, chosen, context, paging, runs
 from rolebridge.ui.wording import language_name, literal, say
 from rolebridge.workbench.background import Task
 from rolebridge.workbench.browsing import Run
@@ -17,7 +17,6 @@ _TARGETS = [code for code, entry in LANGUAGES.items() if not entry.is_source]
 _ENCODINGS = ("utf-8", "cp932", "utf-16")
 _FORMATS = "TSV, CSV, xlsx, JSON, JSON Lines, Parquet, TMX, XLIFF; .gz, .xz, .bz2"
 _KEPT_ON_A_PAGE = 5
-_CHOSEN = "chosen-upload"  # in the session's state: Streamlit empties an uploader when its page is left
 
 
 def _uploaded(key: str) -> Upload | None:
@@ -27,12 +26,14 @@ def _uploaded(key: str) -> Upload | None:
 
 
 def _choose_pairs() -> None:
-    st.session_state[_CHOSEN] = _uploaded("pairs")
+    chosen.remember(_uploaded("pairs"))
 
 
 def _project() -> None:
     """The fields are read now, since one may have changed with this very click."""
-    upload, columns = st.session_state[_CHOSEN], st.session_state["columns"]
+    upload, columns = _uploaded("pairs") or chosen.remembered(), st.session_state["columns"]
+    if upload is None:
+        return
     lang, encoding = address.get("target", DEFAULT_LANGUAGE, _TARGETS), address.get("encoding", "utf-8", _ENCODINGS)
     limits, resources = context.upload_limits(), context.resources()
     settings = ProjectSettings(lang=lang, sample=context.on_sample())
@@ -55,9 +56,9 @@ def _parallel_text() -> None:
     label = say("corpus.pairs", pairs=limits.pairs, megabytes=limits.megabytes)
     # Of any name: the reader goes by the content too.
     file = st.file_uploader(label, key="pairs", help=_FORMATS, on_change=_choose_pairs)
-    chosen = st.session_state.get(_CHOSEN)
-    if chosen and not file:
-        st.caption(say("corpus.chosen", name=literal(chosen.name)))
+    earlier = chosen.remembered()
+    if earlier and not file:
+        st.caption(say("corpus.chosen", name=literal(earlier.name)))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         bound = address.bind("target", DEFAULT_LANGUAGE, _TARGETS)
         st.selectbox(say("corpus.language"), _TARGETS, format_func=language_name, **bound)
@@ -66,7 +67,7 @@ def _parallel_text() -> None:
         st.text_input(
             say("corpus.columns"), placeholder=say("corpus.by_content"), help=say("corpus.columns_help"), **bound
         )
-        st.button(say("corpus.project"), "project", type="primary", disabled=not chosen, on_click=_project)
+        st.button(say("corpus.project"), "project", type="primary", disabled=not (file or earlier), on_click=_project)
 
 
 def _open_upload() -> None:

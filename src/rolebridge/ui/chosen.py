@@ -1,0 +1,47 @@
+"""The file that a visitor chose to project. Streamlit empties an uploader on a reload, and when its page is left.
+
+Locally the server remembers the file, and the address names it. A public server has it in the visitor's own
+connection only. Neither writes it to the disk.
+"""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from rolebridge.ui import address, context
+from rolebridge.workbench.shelf import new_id
+from rolebridge.workbench.uploads import Upload
+
+_CHOSEN = "chosen"  # in the address
+_OWN_UPLOADS = "uploads"  # the key in the session's state
+_MOST_UPLOADS = 3  # each may be as large as the limit, and is held in memory
+
+
+@st.cache_resource(show_spinner=False)
+def _servers_uploads() -> dict[str, Upload]:
+    return {}
+
+
+def _uploads() -> dict[str, Upload]:
+    """By id, the oldest first."""
+    if context.is_public():
+        return st.session_state.setdefault(_OWN_UPLOADS, {})
+    return _servers_uploads()
+
+
+def remember(upload: Upload | None) -> None:
+    """None takes the choice back."""
+    uploads = _uploads()
+    if upload is None:
+        uploads.pop(address.get(_CHOSEN), None)
+        address.update(**{_CHOSEN: None})
+        return
+    id = new_id()
+    uploads[id] = upload
+    for old in list(uploads)[:-_MOST_UPLOADS]:
+        uploads.pop(old, None)
+    address.update(**{_CHOSEN: id})
+
+
+def remembered() -> Upload | None:
+    return _uploads().get(address.get(_CHOSEN))
