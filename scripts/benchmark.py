@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import gzip
+import math
 import os
 import statistics
 import tempfile
@@ -43,6 +44,7 @@ from rolebridge.srl.encoder.labse import Encoder
 from rolebridge.srl.labeler import Labeler
 from rolebridge.srl.pt.chooser import FrameChooser
 from rolebridge.ui.launch import APP
+from rolebridge.workbench.browsing import PAGE
 from rolebridge.workbench.search import Search
 
 Texts = list[tuple[str, str]]  # English, and its translation
@@ -71,7 +73,6 @@ LARGE_FILE, LARGE_RUN = 50_000, 100_000  # records: for the commands that read t
 CONVERSIONS = ("up2", "conll2009", "bio", "csv")
 SEARCHED_WORDS = ("買う", "かった", "勉強", "buy", "gave up", "commerce")
 TYPED_SENTENCES = 15
-PAGE_SIZE = 10  # of the app's listings
 PAGE_SECONDS = 120
 
 
@@ -319,13 +320,14 @@ def search(inputs: Inputs) -> None:
 def page_seconds(page: AppTest) -> float:
     """The time that the server takes to run a page, without the browser's drawing."""
     elapsed = seconds(page.run)
-    if page.exception:
-        raise RuntimeError(f"The page failed: {page.exception[0].message}")
+    if failures := [*page.exception, *page.error]:
+        raise RuntimeError(f"The page failed: {failures[0].value}")
     return elapsed
 
 
 def time_front_page(inputs: Inputs) -> None:
     page = AppTest.from_file(str(APP), default_timeout=PAGE_SECONDS).run()
+    page.text_input(key="translation").set_value("").run()  # the page opens on a pair
     texts = [text for text in flores("ja") if 38 <= len(text) <= 42]
     times = []
     for text in texts[: inputs.size(TYPED_SENTENCES)]:
@@ -342,24 +344,23 @@ def write_run(inputs: Inputs, count: int) -> Path:
     return path
 
 
-def time_corpus_page(path: Path, size: int, roleset: str) -> None:
+def time_corpus_page(path: Path, size: int) -> None:
     script = "from rolebridge.ui.views import corpus\ncorpus.show()"
     page = AppTest.from_string(script, default_timeout=PAGE_SECONDS).run()
-    page.text_input(key="path").set_value(str(path)).run()
-    page.button(key="open").click()
+    page.text_input(key="path").set_value(str(path))
     print(f"opening a run of {size:,} pairs: {page_seconds(page):.2f} s")
     if page.metric[0].value != f"{size:,}":
         raise RuntimeError("The page did not open the run.")
-    page.number_input[0].set_value(size // PAGE_SIZE)
+    page.session_state["address"]["sentences"] = str(math.ceil(size / PAGE))  # AppTest cannot click a page's number
     print(f"its last page: {page_seconds(page):.2f} s")
-    page.selectbox(key="showing").set_value(f"roleset:{roleset}")
-    print(f"a roleset's sentences: {page_seconds(page):.2f} s")
+    page.button(key="bar-roleset-0").click()
+    print(f"the commonest roleset's sentences: {page_seconds(page):.2f} s")
 
 
 def app(inputs: Inputs) -> None:
     time_front_page(inputs)
     size = inputs.size(LARGE_RUN)
-    time_corpus_page(write_run(inputs, size), size, commonest_roleset(inputs.projected))
+    time_corpus_page(write_run(inputs, size), size)
 
 
 def workbench(inputs: Inputs) -> None:
