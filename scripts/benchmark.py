@@ -249,6 +249,15 @@ def calls(inputs: Inputs) -> None:
     say_rates(inputs, "project(), one pair a call", lambda texts: map(project, texts), SINGLE_CALLS)
     say_rates(inputs, "label(), one text a call", lambda texts: map(label, translations(texts)), SINGLE_CALLS)
 
+    def project_all(texts: Texts) -> list[Record]:
+        return rolebridge.project(texts, resources=RESOURCES)
+
+    def label_all(texts: Texts) -> list[Record]:
+        return rolebridge.label(translations(texts), resources=RESOURCES)
+
+    say_rates(inputs, "project(), one list", project_all)
+    say_rates(inputs, "label(), one list", label_all)
+
 
 def batches(inputs: Inputs) -> None:
     say_rates(inputs, "Projector.project", lambda texts: Projector(resources=RESOURCES).project(texts))
