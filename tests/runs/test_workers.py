@@ -35,6 +35,20 @@ try:
 except KeyboardInterrupt:
     sys.exit(130)
 """
+UNFINISHED_SCRIPT = """
+import sys
+from made_up_jobs import recipe, records
+from rolebridge import Engine
+from rolebridge.runs.in_memory import InMemory
+
+def results():
+    with InMemory(Engine(workers=2, batch_size=1), recipe(), None) as job:
+        yield from job.results(records(*"abcdefgh"))
+
+unread = results()
+print(next(unread)[0])
+sys.kept = list(sys.modules.values())  # as large libraries do, so that Python empties the modules first
+"""
 
 
 def workers_of(parent):
@@ -131,6 +145,11 @@ def test_an_object_that_cannot_be_copied_is_named_as_the_cause():
 
 def test_a_script_runs_once_and_workers_print_nothing_between_its_results(script):
     assert script("", "print noise", "").communicate() == ("script\n0\n1\n2\n", "noise\n")
+
+
+def test_a_script_that_leaves_results_unread_ends_quietly(script, tmp_path):
+    (tmp_path / "script.py").write_text(UNFINISHED_SCRIPT)
+    assert script().communicate(timeout=30) == ("0\n", "")
 
 
 @pytest.mark.parametrize("stop", ["interrupt", "kill"])

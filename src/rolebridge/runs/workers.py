@@ -10,6 +10,7 @@ import signal
 import threading
 import time
 import warnings
+import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -80,6 +81,7 @@ class InWorkers:
         self._start = (os.getpid(), _packed(recipe), device)
         self._batching, self._count = batching, workers
         self._pool: loky.ProcessPoolExecutor | None = None
+        self._stop_pool: Callable[[], object]
         self._expected: Versions | None = None
         try:
             self.versions: Versions = self.ask(methodcaller("versions"))
@@ -90,7 +92,7 @@ class InWorkers:
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(kill_workers=True)
+            self._stop_pool()
             self._pool = None
 
     def _submit(self, call: tuple[Any, ...]) -> Future[Answer[Any]]:
@@ -99,6 +101,8 @@ class InWorkers:
                 self._pool = loky.ProcessPoolExecutor(
                     self._count, initializer=_start_worker, initargs=self._start, env=_WORKER_VARIABLES
                 )
+                # A generator that is left unfinished closes us only after Python has taken loky apart.
+                self._stop_pool = weakref.finalize(self, self._pool.shutdown, kill_workers=True)
                 return self._pool.submit(_work, self._expected, *call)
         try:
             return self._pool.submit(_work, self._expected, *call)
