@@ -1,4 +1,7 @@
-"""Learn the app's lexicon of English glosses for Japanese words, with IBM Model 1 in both directions.
+"""Learn the app's lexicon of English glosses for Japanese words, from two witnesses.
+
+IBM Model 1, run in both directions, proposes glosses. It cannot tell a rare word's translation from the words around
+it (運河 "canal" gets "Panama"), so the encoder chooses among them, and must find the gloss near the word in meaning.
 
 python scripts/learn_glosses.py tatoeba.en-ja.tsv.gz jec.en-ja.tsv.gz
 """
@@ -10,23 +13,32 @@ import gzip
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise, permutations, product
 from pathlib import Path
 
 import numpy as np
+import torch
+from transformers import AutoModel, PreTrainedTokenizerFast
 
 from rolebridge.languages.general import dictionary_form
 from rolebridge.languages.japanese.unidic import best_analysis
 from rolebridge.resources import Resources
 from rolebridge.resources.tables import Table
 from rolebridge.runs.corpus import ParallelText
-from rolebridge.workbench.glosses import LEXICON, UNKNOWN, compounds, is_content, lexicon_key
+from rolebridge.srl.batching import chunks
+from rolebridge.workbench.glosses import LEXICON, compounds, is_content, lexicon_key
 
 ROUNDS = 8
-LEAST_LINKS = 0.7  # expected links of a word to its gloss; a single occurrence must leave little doubt
-SURE_LINKS = 2.5  # a gloss with fewer is marked as doubtful, and a compound is then glossed by its parts
+LEAST_LINKS = 0.3  # expected links of a word to a gloss that is proposed
+SURE_LINKS = 2.5  # a gloss with fewer is rare, and a compound is then glossed by its parts
 LEAST_SHARE = 0.1  # of a word's occurrences; below it, the word has no one translation
+MOST_PROPOSALS = 3
+SHARE_WEIGHT = 0.2  # how much a gloss's share of the word's occurrences adds to its likeness
+# Below these, about half of a sample of glosses were wrong.
+LEAST_SCORE, LEAST_RARE_SCORE = 0.65, 0.8
+BATCH = 256  # words that are encoded together
 NOTHING = ""  # the word that a word without a counterpart is linked to
 ENGLISH_WORD = re.compile(r"(?<!['’])\b[A-Za-z]+\b(?!['’]t)")  # without the halves of "don't" and the s of "it's"
 NO_GLOSS = frozenset(("the", "a", "to", "of"))
@@ -84,16 +96,60 @@ def expected_links(pairs: Sequence[Pair]) -> dict[tuple[str, str], float]:
     return dict(zip(numbers, np.bincount(links, np.sqrt(both)), strict=True))
 
 
-def lexicon(pairs: Sequence[Pair]) -> dict[str, str]:
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    gloss: str
+    links: float
+    share: float  # of the word's occurrences
+
+
+def neighbours(pairs: Sequence[Pair]) -> Counter[tuple[str, str]]:
+    """How often two English words follow each other."""
+    return Counter(two for _, english in pairs for two in pairwise(english))
+
+
+def with_phrase(found: list[Proposal], together: Counter[tuple[str, str]]) -> list[Proposal]:
+    """Adds the two best as one gloss, if they stand together that often: 昨夜 is "last night"."""
+    if len(found) < 2:
+        return found
+    first, second = max(permutations(found[:2]), key=lambda two: together[two[0].gloss, two[1].gloss])
+    if together[first.gloss, second.gloss] < found[1].links:
+        return found
+    return [*found, replace(found[1], gloss=f"{first.gloss} {second.gloss}")]
+
+
+def proposals(pairs: Sequence[Pair]) -> dict[str, list[Proposal]]:
+    """For each word, the likeliest first."""
     occurrences = Counter(word for japanese, _ in pairs for word in japanese)
-    candidates: dict[str, dict[str, float]] = defaultdict(dict)
-    for (word, gloss), count in expected_links(pairs).items():
+    found: dict[str, list[Proposal]] = defaultdict(list)
+    for (word, gloss), count in sorted(expected_links(pairs).items(), key=lambda each: -each[1]):
         if word and gloss and count >= max(LEAST_LINKS, LEAST_SHARE * occurrences[word]):
-            candidates[word][gloss] = count
+            found[word].append(Proposal(gloss, count, count / occurrences[word]))
+    together = neighbours(pairs)
+    return {word: with_phrase(each[:MOST_PROPOSALS], together) for word, each in sorted(found.items())}
+
+
+def meanings(texts: Iterable[str]) -> dict[str, np.ndarray]:
+    """Vectors of length 1, from all of the encoder's layers: the package's own first eight align only in a sentence."""
+    folder = Resources().encoder_folder()
+    tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(folder / "tokenizer.json"), pad_token="[PAD]")
+    model = AutoModel.from_pretrained(folder).eval()
+    found = {}
+    for batch in chunks(sorted(set(texts), key=lambda text: (len(tokenizer.tokenize(text)), text)), BATCH):
+        with torch.inference_mode():
+            vectors = model(**tokenizer(list(batch), padding=True, return_tensors="pt")).pooler_output
+        found.update(zip(batch, torch.nn.functional.normalize(vectors).numpy(), strict=True))
+    return found
+
+
+def chosen(proposed: dict[str, list[Proposal]], vectors: dict[str, np.ndarray]) -> dict[str, str]:
     learned = {}
-    for word, counts in sorted(candidates.items()):
-        best = max(counts, key=counts.__getitem__)
-        learned[word] = best if counts[best] >= SURE_LINKS else best + UNKNOWN
+    for word, found in proposed.items():
+        scores = {each: vectors[word] @ vectors[each.gloss] + SHARE_WEIGHT * each.share for each in found}
+        best = max(scores, key=scores.__getitem__)
+        least = LEAST_SCORE if best.links >= SURE_LINKS else LEAST_RARE_SCORE
+        if scores[best] >= least:
+            learned[word] = best.gloss
     return learned
 
 
@@ -112,8 +168,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", type=Path, help="parallel text, English and Japanese")
     short, joined = read(parser.parse_args().corpora)
-    learned = lexicon(short) | {word: gloss for word, gloss in lexicon(joined).items() if not gloss.endswith(UNKNOWN)}
-    learned = with_verbs(learned, Resources().tables("ja").lexicon)
+    proposed = proposals(short)
+    for word, found in proposals(joined).items():
+        if found[0].links >= SURE_LINKS:
+            proposed[word] = found
+    vectors = meanings([*proposed, *(each.gloss for found in proposed.values() for each in found)])
+    learned = with_verbs(chosen(proposed, vectors), Resources().tables("ja").lexicon)
     Path(str(LEXICON)).write_bytes(gzip.compress(json.dumps(learned, ensure_ascii=False).encode(), mtime=0))
     print(f"{len(learned):,} words from {len(short):,} pairs")
 

@@ -17,6 +17,9 @@ from rolebridge.workbench.search import Search
         ("自転車を東京へ送る", "自転車を東京へ", "jitensha o tōkyō e", "bicycle (object) · Tokyo (to)"),
         ("私はコーヒーを飲んでいます", "飲んでいます", "nonde imasu", "drink (-ing; polite)"),
         ("お母さんは読まなかった", "読まなかった", "yomanakatta", "read (not; past)"),
+        ("昨夜、運河を見た", "昨夜、", "sakuya", "last night"),
+        ("昨夜、運河を見た", "運河を", "unga o", "canal (object)"),
+        ("念仏を唱える", "念仏を", "nenbutsu o", "? (object)"),
         ("Zyxqorを使う", "Zyxqorを", "Zyxqor o", "Zyxqor (object)"),
     ],
 )

@@ -19,7 +19,7 @@ from rolebridge.languages.japanese.unidic import Morpheme, best_analysis
 from rolebridge.languages.normalize import plain
 
 LEXICON = files(__name__) / "lexicon.json.gz"
-UNKNOWN = "?"  # the gloss of a word that the lexicon lacks; it also follows one that rests on few sentences
+UNKNOWN = "?"  # the gloss of a word that the lexicon lacks
 _GRAMMAR = tomllib.loads((files(__name__) / "grammar.toml").read_text(encoding="utf-8"))
 _MARKS = ("補助記号", "記号", "空白")
 _FUNCTION_WORDS = ("助詞", "助動詞")
