@@ -95,6 +95,15 @@ def test_a_pt_slot_has_the_colour_of_its_propbank_role_and_a_lacking_layer_is_ma
         assert expected in page
 
 
+def test_a_card_in_english_has_no_japanese_without_a_gloss():
+    page = result(
+        labelled("店から買った。", "買っ", "買う", "店/から//ARG2/Arg3/起点", roleset="buy.01", pt_frame=9001)
+    )
+    cells = re.findall(r'<td class="rb-side">(.*?)</td>', page, re.DOTALL)
+    assert 'title="起点' in "".join(cells)
+    assert not re.search("[ぁ-龥]", re.sub("<[^>]*>", "", "".join(cells)))
+
+
 def test_a_verb_without_a_frame_is_not_said_to_have_none_in_pt():
     assert "PT has the word" in result(labelled("鞄を買った。", "買っ", "買う", roleset="buy.01"))
     assert "PT does not list" in result(labelled("鞄をググった。", "ググっ", "ググる", roleset="search.01"))
