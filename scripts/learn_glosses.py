@@ -134,7 +134,7 @@ def meanings(texts: Iterable[str]) -> dict[str, np.ndarray]:
     folder = Resources().encoder_folder()
     tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(folder / "tokenizer.json"), pad_token="[PAD]")
     model = AutoModel.from_pretrained(folder).eval()
-    found = {}
+    found: dict[str, np.ndarray] = {}
     for batch in chunks(sorted(set(texts), key=lambda text: (len(tokenizer.tokenize(text)), text)), BATCH):
         with torch.inference_mode():
             vectors = model(**tokenizer(list(batch), padding=True, return_tensors="pt")).pooler_output
