@@ -41,6 +41,8 @@ def ids(app):
 def test_nothing_is_open_until_the_visitor_asks():
     app = run_page("corpus")
     assert (ids(app), list(app.metric)) == ([], [])
+    app.button(key="sample").click().run()
+    assert (list(app.error), app.metric[0].value) == ([], str(len(list(api.sample_pairs()))))
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ def several(given: Any) -> Iterable[Any]:
     """One text, path, record or the like becomes a list of one. A collection stays as it is."""
     if isinstance(given, _SINGLE) or not isinstance(given, Iterable):
         return [given]
-    if isinstance(given, Mapping) or hasattr(given, "columns"):  # going through these gives the keys alone
+    is_table = hasattr(given, "columns") and hasattr(given, "__getitem__")  # a ParallelText has columns too
+    if isinstance(given, Mapping) or is_table:  # going through these gives the keys alone
         raise InputError(
             f"A {type(given).__name__} is no list, and only its keys would be read. Give its values, "
             'or its columns one by one, as in table["text"].'
