@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from rolebridge.annotation import Span
+from rolebridge.annotation import Sentence, Span
 from rolebridge.languages.scripts import UNSPACED
 
 # An opening mark, and the marks that close it. German closes with the marks that others open with.
@@ -16,6 +16,7 @@ MARK = re.compile(f"(?!{_APOSTROPHE})[{re.escape(''.join(PAIRS) + ''.join(PAIRS.
 _SURELY_OPENS = re.compile(r"""(?<=\s)["']\w""")
 # The inches of 5", the end of a quotation that began before the text, and the '90s.
 _CANNOT_OPEN = re.compile(r"""(?<=[0-9A-Za-z.,!?])["»']|['‘][\d\s]""")
+_STOPS = frozenset(".,!?。，、！？")  # one may stand before a closing mark
 # In characters. Marks that lie further apart have lost their partners, or hold more than the encoder takes at once.
 _LONGEST, _LONGEST_UNSPACED = 1000, 400
 
@@ -47,3 +48,24 @@ def enclosed(text: str) -> list[Span]:
                 waiting[mark[0]].clear()
             waiting[mark[0]].append(mark.start())
     return spans
+
+
+def _is_mark(sentence: Sentence, index: int) -> bool:
+    return 0 <= index < len(sentence.tokens) and bool(MARK.fullmatch(sentence[sentence.tokens[index].span]))
+
+
+def _enclosed_length(sentence: Sentence, first: int, last: int) -> int:
+    """In characters, if these tokens are taken by themselves."""
+    return sum(end - start for start, end in enclosed(sentence[sentence.cover(first, last)]))
+
+
+def with_partners(sentence: Sentence, first: int, last: int) -> tuple[int, int]:
+    """A phrase's first and last token, with the marks beside it whose partners are inside it: Bern (Berne*)*."""
+    after = last + 1
+    if _is_mark(sentence, after + 1) and sentence[sentence.tokens[after].span] in _STOPS:
+        after += 1
+    for mark in (after, first - 1):
+        wider = min(first, mark), max(last, mark)
+        if _is_mark(sentence, mark) and _enclosed_length(sentence, *wider) > _enclosed_length(sentence, first, last):
+            return with_partners(sentence, *wider)
+    return first, last

@@ -8,6 +8,7 @@ from dataclasses import replace
 from rolebridge.annotation import Kind, Sentence, Token, ancestors
 from rolebridge.annotation.clauses import Clause, Site, Tie
 from rolebridge.languages import wordlists
+from rolebridge.languages.quotations import with_partners
 
 _LISTS = wordlists.load("ud")
 _NEVER_ARGUMENTS = _LISTS.words("never_arguments")
@@ -19,7 +20,7 @@ _LOOSE = _LISTS.section("loose").pattern("always")
 _LOOSE_SUBJECTS = _LISTS.section("loose").pattern("for_want_of_a_subject")
 _LOOSE_WITH_MARKER = _LISTS.section("loose").pattern("with_marker")
 
-# The reach of a predicate's sites. The labelers were trained with these limits.
+# The reach of a predicate's sites. Labelers of format version 1 were trained with these limits.
 _LEVELS = 6  # the predicate and the words above it, whose dependents are sites
 _LEVELS_WITH_GRANDCHILDREN = 2
 _MARKER_WORDS = 2  # "out of"
@@ -207,7 +208,7 @@ class Tree:
             first += 1
         while last > index and self.tokens[last].dep == "punct":
             last -= 1
-        return first, last
+        return with_partners(self.sentence, first, last)
 
     def _outside_phrase(self, index: int, predicate: int) -> list[int]:
         """Of a word above the predicate, the dependents that are not part of it as an argument."""

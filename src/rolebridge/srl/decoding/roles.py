@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rolebridge.annotation import Sentence, Span
+from rolebridge.annotation import Sentence, Span, overlaps
 from rolebridge.annotation.clauses import Clause
 from rolebridge.annotation.roles import is_core
+from rolebridge.languages.quotations import with_partners
 
 # Tuned on the development sets.
 _LEAST_ROLE = 0.12  # the probability below which a role is never given
@@ -68,4 +69,6 @@ def best_span(sentence: Sentence, head: int, edges: np.ndarray, taken: Sequence[
             edges[: inside[-1] + 1] = -np.inf
         else:
             edges[inside[0] :] = -np.inf
-    return sentence.cover(*edges.argmax(0).tolist())
+    first, last = edges.argmax(0).tolist()
+    whole = sentence.cover(*with_partners(sentence, first, last))
+    return sentence.cover(first, last) if any(overlaps(whole, span) for span in taken) else whole
