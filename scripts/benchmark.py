@@ -40,7 +40,7 @@ from rolebridge.runs.summary import Summary
 from rolebridge.runs.survey import survey
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.batching import chunks
-from rolebridge.srl.encoder.labse import Encoder
+from rolebridge.srl.encoder.encoder import Encoder
 from rolebridge.srl.labeler import Labeler
 from rolebridge.srl.pt.chooser import FrameChooser
 from rolebridge.ui.launch import APP

@@ -1,33 +1,56 @@
-"""What the filters and the rounds add to a labeler, from a fixed 10,000 pairs, on the Japanese reference set."""
+"""What the filters and the rounds add, starting from a network that has had no projected label in the language.
+
+For Japanese that is the teacher of train.py. For Korean it is the shipped network, used as a user would use it.
+"""
 
 from __future__ import annotations
 
+import argparse
+import random
+import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import reference
-from corpora import RESOURCES, storing_analyzer, training_pairs, work
+from corpora import RESOURCES, STATES, corpora_of, letters, parallel, work
 from linear_baseline import LinearLabeler
 from reference import WITHOUT_PT
-from train_languages import count_tables
 
-from rolebridge import Predicate, Projector, Record
+import rolebridge
+from rolebridge import Annotator, LabelSettings, Predicate, Projector, ProjectSettings, Record
+from rolebridge.formats.output import write_text
 from rolebridge.languages.japanese.language import JAPANESE
 from rolebridge.projection.draft import Draft
 from rolebridge.projection.filters import PtFilter
 from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE
+from rolebridge.projection.tables import learn_tables
+from rolebridge.resources.tables import Tables
 from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.analyzer import Analyzer
+from rolebridge.srl.batching import BATCH_SIZE, chunks
+from rolebridge.srl.encoder.labse import PROCESSOR
+from rolebridge.srl.encoder.states import StateStore
 from rolebridge.srl.labeler import Labeler
-from rolebridge.srl.networks.examples import Hints
-from rolebridge.training.bootstrap import build_trainer, english_labeler
+from rolebridge.srl.network.network import Network
+from rolebridge.training.bootstrap import build_trainer, first_network
 from rolebridge.training.rounds import Trainer
 from rolebridge.training.supervision import teaches
 
-PAIRS = 10_000
+JAPANESE_PAIRS = 5000
+HEADER = "| Training data | Predicate | Roleset | Argument head | Argument exact |\n|---|---|---|---|---|"
+
+
+def training_pairs(lang: str) -> list[tuple[str, str]]:
+    """Of all the language's corpora, in a fixed mixed order, without the sentences of the reference sets."""
+    pairs = [pair for name in corpora_of(lang) for pair in parallel(name, lang)]
+    random.Random(0).shuffle(pairs)
+    return [pair for pair in pairs if reference.held_out_texts().isdisjoint(map(letters, pair))]
 
 
 @dataclass(frozen=True, slots=True)
 class Study:
+    teacher: Path
     projector: Projector  # with tables from the training pairs alone
     drafts: list[Draft]  # of the training pairs
     analyses: list[Analysis]  # of the reference set
@@ -38,34 +61,71 @@ class Study:
             records.append(Record("", replace(analysis.sentence, predicates=tuple(predicates))))
         print(f"| {name} | {reference.f1_row(reference.PLAIN.report(records))} |", flush=True)
 
-    def score(self, name: str, model: Labeler, hints: Hints | None = None) -> None:
+    def score(self, name: str, network: Network) -> None:
         labels = []
-        for clauses in model.label(self.analyses, hints=hints):
+        for clauses in Labeler(network, RESOURCES.confidences().predicted_roleset).label(self.analyses):
             labels.append([labelled.predicate for labelled in clauses])
         self.print_row(name, labels)
 
     def train(self, name: str, filters: Sequence[str], least: float, *, rounds: int) -> Trainer:
-        selector = self.projector.selector(filters, least)
+        selector, analyzer = self.projector.selector(filters, least), self.projector.analyzer
         records = list(filter(teaches, (self.projector.finish(draft, selector) for draft in self.drafts)))
+        if not filters:  # the confidences would do a filter's work
+            records = list(map(without_confidences, records))
         tables = self.projector.tables if PtFilter.name in filters else None
-        trainer = build_trainer(records, len(records), self.projector.analyzer, tables=tables, seed=0)
-        model = english_labeler(RESOURCES)
+        trainer = build_trainer(records, len(records), analyzer, tables=tables, seed=0)
+        network = first_network(trainer, Network.load(self.teacher, analyzer.device))
         for number in range(1, rounds + 1):
-            trainer.run(model, number)
-            self.score(f"{name}, round {number}", model, trainer.hints)
+            trainer.run(network, number)
+            self.score(f"{name}, round {number}", network)
         return trainer
 
 
-def main() -> None:
-    pairs = training_pairs(JAPANESE.code)[:PAIRS]
-    projector, drafts = count_tables(pairs, JAPANESE.code, storing_analyzer(), work("study-tables"))
-    study = Study(projector, drafts, [draft.target for draft in projector.draft(reference.PLAIN.pairs)])
-    print("| Training data | Predicate | Roleset | Argument head | Argument exact |\n|---|---|---|---|---|")
-    study.score("English only (transfer)", english_labeler(RESOURCES))
+def without_confidences(record: Record) -> Record:
+    predicates = []
+    for predicate in record.target.predicates:
+        arguments = tuple(replace(argument, confidence=1.0) for argument in predicate.arguments)
+        predicates.append(replace(predicate, confidence=1.0, arguments=arguments))
+    return replace(record, target=replace(record.target, predicates=tuple(predicates)))
+
+
+def study_japanese(device: str, folder: Path) -> None:
+    teacher, lang = work("teacher"), JAPANESE.code
+    analyzer = Analyzer(RESOURCES, device=device, network=Network.load(teacher, device), store=StateStore(work(STATES)))
+    projector, drafts = Projector(ProjectSettings(lang=lang), analyzer=analyzer), []
+    for batch in chunks(projector.as_pairs(training_pairs(lang)[:JAPANESE_PAIRS]), BATCH_SIZE):
+        drafts += [draft for draft in projector.draft(batch) if not draft.problem]
+    learn_tables(drafts, Tables(lang), projector.propbank).save(folder)
+    projector = Projector(ProjectSettings(lang=lang, tables=str(folder)), analyzer=analyzer)
+    study = Study(teacher, projector, drafts, [draft.target for draft in projector.draft(reference.PLAIN.pairs)])
+    print(HEADER)
+    study.score("None (transfer)", analyzer.network)
     study.train("Unfiltered projection", (), 0.0, rounds=1)
     study.train("Filters without PT", WITHOUT_PT, MIN_CONFIDENCE, rounds=1)
     trainer = study.train("All filters", FILTERS, MIN_CONFIDENCE, rounds=2)
     study.print_row("Linear classifier, all filters", map(LinearLabeler(trainer.train).label, study.analyses))
+
+
+def study_korean(device: str, folder: Path) -> None:
+    of, pairs = reference.UNTRAINED, training_pairs(reference.UNTRAINED.lang)
+    projector = Projector(ProjectSettings(lang=of.lang), resources=RESOURCES, device=device)
+    with write_text(folder / "projected.jsonl") as out:
+        rolebridge.write_records(projector.project(pairs), out)
+    rolebridge.bootstrap([folder / "projected.jsonl"], folder / "model", resources=RESOURCES, device=device)
+    print(HEADER)
+    for name, model in (("None (transfer)", None), (f"{len(pairs):,} projected pairs", str(folder / "model"))):
+        annotator = Annotator(LabelSettings(lang=of.lang, model=model), resources=RESOURCES, device=device)
+        print(f"| {name} | {reference.f1_row(of.report(annotator.label(each.text for each in of.sentences)))} |")
+
+
+def main() -> None:
+    studies = {JAPANESE.code: study_japanese, reference.UNTRAINED.lang: study_korean}
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("lang", choices=studies)
+    arguments.add_argument("--device", default=PROCESSOR)
+    options = arguments.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        studies[options.lang](options.device, Path(folder))
 
 
 if __name__ == "__main__":

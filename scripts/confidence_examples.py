@@ -10,8 +10,8 @@ import reference
 from logistic import Example
 from reference import ReferenceSet
 
-from rolebridge import Annotator, Argument, Predicate, Projector, Sentence
-from rolebridge.annotation.clauses import Site
+from rolebridge import Argument, Predicate, Projector, Sentence
+from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.annotation.frames import FrameChoice
 from rolebridge.projection.draft import Draft, Placement, PredicateCandidate
 from rolebridge.projection.evidence import Evidence, argument_facts, predicate_facts
@@ -19,11 +19,12 @@ from rolebridge.projection.filters import LexiconFilter, PtFilter
 from rolebridge.projection.selection import Selector
 from rolebridge.projection.settings import FILTERS, MIN_CONFIDENCE
 from rolebridge.resources.confidence import Confidences, Facts
-from rolebridge.srl.annotator import moved_labels, roleset_facts
-from rolebridge.srl.labeler import LabelledClause
-from rolebridge.srl.parts import by_sentence
+from rolebridge.srl.annotator import moved_labels
+from rolebridge.srl.labeler import Labeler, LabelledClause
+from rolebridge.srl.parts import by_sentence, sentences_of
 from rolebridge.srl.pt.adverbials import adverbial_facts, plain_role
 from rolebridge.srl.pt.unlabelled import role_facts, stands_alone
+from rolebridge.srl.rolesets import Option
 from rolebridge.srl.scoring import accepts, same_head
 from rolebridge.srl.scoring.scope import is_marked
 
@@ -94,7 +95,7 @@ def projected_arguments(item: Item, selector: Selector) -> Iterator[Example]:
 class NativeExamples:
     """Of the labels that come from the target language alone."""
 
-    rolesets: list[Example] = field(default_factory=list)
+    rolesets: list[list[Example]] = field(default_factory=list)  # each predicate's options
     pt_roles: list[Example] = field(default_factory=list)
     adverbials: list[Example] = field(default_factory=list)
 
@@ -103,10 +104,15 @@ class NativeExamples:
         wanted = reference.wanted_at(clause.span, clause.kind, item.gold)
         if wanted is None or not predicate.roleset:
             return
-        self.rolesets.append(Example((roleset_facts(predicate),), accepts(wanted.roleset, predicate.roleset)))
         if choice := item.projector.tables.best_frame(clause, predicate.roleset):
             for site in clause.sites:
                 self._add_site(site, choice, wanted)
+
+    def add_options(self, clause: Clause, options: Sequence[Option], item: Item) -> None:
+        """Of the predicates that the reference has: no roleset could be right for any other."""
+        wanted = reference.wanted_at(clause.span, clause.kind, item.gold)
+        if wanted and wanted.roleset and options:
+            self.rolesets.append([Example((each.facts,), accepts(wanted.roleset, each.roleset)) for each in options])
 
     def _add_site(self, site: Site, choice: FrameChoice, wanted: Predicate) -> None:
         found = Argument(site.span, site.head, plain_role(site, choice))
@@ -120,8 +126,12 @@ class NativeExamples:
 
 def native(item: Item) -> NativeExamples:
     projector, examples = item.projector, NativeExamples()
-    labeler = Annotator(analyzer=projector.analyzer).labeler(projector.lang)
-    label = partial(labeler.label, hints=projector.pt.hints if projector.pt else None)
+    labeler = Labeler(projector.analyzer.network, projector.resources.confidences().predicted_roleset)
+    hints = projector.pt.hints if projector.pt else None
+    for sentence in sentences_of(item.draft.target):
+        for clause, options in zip(sentence.analysis.clauses, labeler.options(sentence.analysis, hints), strict=True):
+            examples.add_options(sentence.back.clause(clause), options, item)
+    label = partial(labeler.label, hints=hints)
     (clauses,) = by_sentence([item.draft.target], label, moved_labels)
     for labelled in clauses:
         examples.add(labelled, item)

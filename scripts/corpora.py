@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import os
-import random
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -25,37 +24,24 @@ BENCHMARK = EVALUATION / "benchmark.en-ja.tsv"
 IMAGES = ROOT / "docs" / "images"
 STATES = "states.db"  # in the work folder
 
-RESOURCES = Resources()  # training writes its models and tables where this reads them
+PARALLEL, TREEBANKS = DATA / "data" / "parallel", DATA / "data" / "ud"
 
-# The pairs taken from each corpus in turn. None takes them all.
-_TRAINING_SIZES: dict[str, dict[str, int | None]] = {
-    "ja": {"tatoeba": 38_000, "jec": 5304, "news": 1997, "kyoto": 26_000},
-    "ru": {"news": None},
-}
-_OTHER_TRAINING_PAIRS = 8000  # all the news, and Tatoeba for the rest
+RESOURCES = Resources()
 
 
 def parallel(name: str, lang: str, limit: int | None = None) -> list[tuple[str, str]]:
     """The first pairs of one of the shuffled training corpora."""
     pairs = []
-    with gzip.open(DATA / "data" / "parallel" / f"{name}.en-{lang}.tsv.gz", "rt", encoding="utf-8", newline="\n") as f:
+    with gzip.open(PARALLEL / f"{name}.en-{lang}.tsv.gz", "rt", encoding="utf-8", newline="\n") as f:
         for line in islice(f, limit):
             english, translation, *_ = line.rstrip("\n").split("\t")
             pairs.append((english, translation))
     return pairs
 
 
-def training_pairs(lang: str) -> list[tuple[str, str]]:
-    """The pairs behind a language's shipped tables and labeler, in a fixed mixed order."""
-    pairs = []
-    if lang in _TRAINING_SIZES:
-        for name, size in _TRAINING_SIZES[lang].items():
-            pairs += parallel(name, lang, size)
-    else:
-        pairs += parallel("news", lang)
-        pairs += parallel("tatoeba", lang, _OTHER_TRAINING_PAIRS - len(pairs))
-    random.Random(0).shuffle(pairs)
-    return pairs
+def corpora_of(lang: str) -> list[str]:
+    """The names of a language's training corpora."""
+    return sorted(path.name.partition(".")[0] for path in PARALLEL.glob(f"*.en-{lang}.tsv.gz"))
 
 
 def letters(text: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import confidence_examples as examples
 import logistic
@@ -58,7 +59,7 @@ def _fit(rows: Sequence[_Row]) -> Confidences:
     so_far = Confidences(
         projected_roleset=model(lambda row: row.rolesets),
         projected_argument=_UNFITTED,
-        predicted_roleset=model(lambda row: row.native.rolesets),
+        predicted_roleset=model(lambda row: chain.from_iterable(row.native.rolesets)),
         pt_role=model(lambda row: row.native.pt_roles),
         plain_adverbial=model(lambda row: row.native.adverbials),
     )
@@ -88,7 +89,8 @@ class Folds:
         outcomes: dict[str, list[Outcome]] = {"Rolesets": [], "PT-only arguments": [], "Plain adverbials": []}
         for row in self._rows:
             fitted, native = self._held_out[row.fold], row.native
-            outcomes["Rolesets"] += logistic.outcomes(fitted.predicted_roleset, native.rolesets)
+            for options in native.rolesets:
+                outcomes["Rolesets"].append(max(logistic.outcomes(fitted.predicted_roleset, options)))
             outcomes["PT-only arguments"] += logistic.outcomes(fitted.pt_role, native.pt_roles)
             outcomes["Plain adverbials"] += logistic.outcomes(fitted.plain_adverbial, native.adverbials)
         return outcomes

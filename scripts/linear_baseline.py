@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import LinearSVC
@@ -11,7 +11,6 @@ from sklearn.svm import LinearSVC
 from rolebridge import Argument, Predicate
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.srl.analysis import Analysis
-from rolebridge.srl.networks.examples import Example
 
 PLAIN_VERB = "do.02"  # for a lemma that training never showed
 
@@ -30,18 +29,25 @@ def features(analysis: Analysis, clause: Clause, site: Site) -> dict[str, str]:
     }
 
 
+def known_roles(clause: Clause, predicate: Predicate) -> Iterator[tuple[Site, str]]:
+    """Empty for a site that is no argument."""
+    roles = {argument.head: argument.role for argument in predicate.arguments}
+    for site in clause.sites:
+        if (role := roles.get(site.head, "")) is not None:
+            yield site, role
+
+
 class LinearLabeler:
-    def __init__(self, examples: Sequence[Example]) -> None:
+    def __init__(self, taught: Sequence[Analysis]) -> None:
         self.rolesets: dict[str, Counter[str]] = defaultdict(Counter)
         rows, roles = [], []
-        for example in examples:
-            for question in example.questions:
-                clause, answer = question.clause, question.answer
-                if answer.roleset:
-                    self.rolesets[clause.lemma][answer.roleset] += 1
-                for site, role in zip(clause.sites, answer.roles, strict=True):
-                    if role is not None:
-                        rows.append(features(example.analysis, clause, site))
+        for analysis in taught:
+            known = {predicate.span: predicate for predicate in analysis.sentence.predicates}
+            for clause in analysis.clauses:
+                if (predicate := known.get(clause.span)) and predicate.roleset:
+                    self.rolesets[clause.lemma][predicate.roleset] += 1
+                    for site, role in known_roles(clause, predicate):
+                        rows.append(features(analysis, clause, site))
                         roles.append(role)
         self.vectorizer = DictVectorizer()
         table = self.vectorizer.fit_transform(rows)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
-from corpora import DATA
+from corpora import DATA, letters
 
 from rolebridge import Argument, Pair, ParallelText, Predicate, Record, Sentence, read_records
 from rolebridge.annotation import Span
@@ -48,6 +48,16 @@ JAPANESE = (PLAIN, WIDE)
 SEVEN = tuple(ReferenceSet(f"wide/{lang}", lang) for lang in ("de", "fr", "es", "zh", "ru", "ar", "hi"))
 UNTRAINED = ReferenceSet("wide/ko", "ko")
 ALL = (*JAPANESE, *SEVEN, UNTRAINED)
+
+
+@cache
+def held_out_texts() -> frozenset[str]:
+    """The ``letters`` of both sides of every reference pair. No network is trained on them."""
+    texts: set[str] = set()
+    for each in ALL:
+        for pair in each.pairs:
+            texts.update((letters(pair.source.text), letters(pair.target.text)))
+    return frozenset(texts)
 
 
 def pooled_report(sets: Sequence[ReferenceSet], records: Sequence[Iterable[Record]], resamples: int = 0) -> Report:

@@ -10,10 +10,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import torch
 from support import made_up_pairs, predicate, run, write_pairs
+from written_trees import japanese, parsed
 
 import rolebridge
 from rolebridge import Annotator, Resources, read_records
+from rolebridge.languages.registry import language
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.version1 import Version1Labeler
 from rolebridge.training.corpora.records import TrainingFiles
 from rolebridge.workbench.store import Store
 
@@ -121,3 +126,49 @@ def test_tables_are_used(from_release, mirror, tmp_path):
     assert run("project", pairs, "--tables", from_release("tables/ja"), "-o", tmp_path / "out")[0] == 0
     unlike, alike = read_records(tmp_path / "out")
     assert (unlike.dropped[0].filter, alike.target.predicates[0].roleset) == ("lexicon", "buy.01")
+
+
+def made_up_states(analyses):
+    return [torch.arange(a.length * 1536, dtype=torch.float64).sin().view(-1, 1536).float() / 10 for a in analyses]
+
+
+def analysed(sentence, at=None):
+    return Analysis(sentence, sentence, clauses=language(sentence.lang).find_clauses(sentence, at))
+
+
+def test_a_labeler_computes_what_it_did(from_release):
+    """The expected values are those of the network that it was trained in, on the same made-up states."""
+    labeler = Version1Labeler.load(from_release("models/ja"), made_up_states)
+    with_lemmas = language("en").with_lemmas
+    english = with_lemmas(parsed("en", "She/PRON/2/nsubj gave/VERB/0/root up/ADP/2/compound:prt tea/NOUN/2/obj"))
+    analyses = [analysed(english, [1]), analysed(japanese("健が本を買った。", [2, 2])[0])]
+    found = []
+    for analysis, [labelled] in zip(analyses, labeler.label(analyses, doubtful=True), strict=True):
+        found.append((labelled.predicate.roleset, labelled.predicate.confidence))
+        found += [(f"{analysis.sentence[a.span]} {a.role}", a.confidence) for a in labelled.predicate.arguments]
+    assert labeler.languages == ["ja", "en"]
+    expected = {
+        "give_up.08": 0.4394,
+        "She ARG0": 0.9334,
+        "tea ARG1": 0.8837,
+        "buy.01": 0.8691,
+        "健が ARG0": 0.3966,
+        "本を ARG1": 0.8138,
+    }
+    assert dict(found) == pytest.approx(expected, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("model.safetensors", "cut", "not a whole"),
+        ("config.json", "[]", "not a whole"),
+        ("config.json", '{"format": "rolebridge-parser"}', "holds a rolebridge-parser"),
+        ("config.json", '{"format": "rolebridge-labeler", "version": 2}', "newer"),
+    ],
+)
+def test_a_damaged_labeler_is_refused(from_release, name, content, message):
+    folder = from_release("models/ja")
+    (folder / name).write_text(content)
+    with pytest.raises(rolebridge.ResourceError, match=message):
+        Version1Labeler.load(folder, made_up_states)

@@ -89,7 +89,7 @@ def test_an_unseen_verb_gets_a_sensible_roleset_at_a_lower_confidence(annotator,
     seen, unseen = (
         record.target.predicates[0] for record in annotator.label(["彼は肉を食べた。", "彼は肉を頬張った。"])
     )
-    assert unseen.lemma not in annotator.labeler("ja").config["counts"]["ja"]
+    assert not annotator.labeler.network.lexicon.seen("ja", unseen.lemma)
     assert unseen.roleset in ("eat.01", "bite.01", "chew.01", "devour.01", "gobble.01", "swallow.01")
     assert unseen.confidence < seen.confidence
     assert unseen.pt_frame == seen.pt_frame  # though PT spells it in kana alone

@@ -7,10 +7,13 @@ from drafts import japanese_analysis
 
 from rolebridge.annotation import from_words
 from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.batching import by_key, by_length, where
 from rolebridge.srl.decoding.cases import CASES, with_cases
-from rolebridge.srl.decoding.roles import assign_roles, best_span, corrected
+from rolebridge.srl.decoding.roles import assign_roles, possible_roles
+from rolebridge.srl.decoding.spans import best_span
 from rolebridge.srl.decoding.trees import best_tree
+from rolebridge.srl.places import Place
 
 
 def trees(size):
@@ -37,11 +40,11 @@ def test_the_longest_sentence_gets_a_tree_though_every_word_would_be_the_root():
 def test_a_core_role_goes_to_its_likeliest_site_and_an_adjunct_to_any():
     table = np.array([[0, 0.9, 0.1, 0], [0, 0.6, 0.4, 0], [0.1, 0, 0, 0.9], [0.2, 0, 0, 0.8], [0.7, 0, 0, 0.3]])
     picks = assign_roles(table, ["", "ARG0", "ARG1", "ARGM-TMP"])
-    assert {pick.site: pick.role for pick in picks} == {0: "ARG0", 1: "ARG1", 2: "ARGM-TMP", 3: "ARGM-TMP"}
+    assert {pick.word: pick.role for pick in picks} == {0: "ARG0", 1: "ARG1", 2: "ARGM-TMP", 3: "ARGM-TMP"}
 
 
 def test_a_span_keeps_clear_of_those_taken():
-    sentence, edges = from_words("en", "a b c d e"), np.array([[9.0, 0], [1, 0], [0, 0], [0, 1], [0, 9]])
+    sentence, edges = from_words("en", "a b c d e"), np.array([[9.0, 0], [1, 0], [0, 0], [0, 1], [0, 9]]).T
     assert sentence[best_span(sentence, 2, edges, [])] == "a b c d e"
     assert sentence[best_span(sentence, 2, edges, [(0, 1), (8, 9)])] == "b c d"
 
@@ -89,16 +92,9 @@ def test_grouped_work_comes_back_in_order():
     assert where(words, lambda word: len(word) == 1, lambda batch: batch[::-1]) == ["ccc", "e", "bb", "d" * 2000, "a"]
 
 
-def test_a_function_word_keeps_only_its_modifier_roles():
-    auxiliary, noun = Site(0, (0, 2), (0, 2), function_word=True), Site(2, (6, 9), (6, 9))
-    clause = Clause(1, (3, 5), "verb", "ver", sites=(auxiliary, noun))
-    table = np.array([[0.1, 0.7, 0.2], [0.1, 0.7, 0.2]])
-    found = corrected(table, ["", "ARG0", "ARGM-MOD"], clause, english=False)
-    np.testing.assert_allclose(found, [[0.8, 0, 0.2], [0.1, 0.7, 0.2]])
-
-
-def test_a_nouns_complement_is_likelier_to_have_a_role_outside_english():
-    clause = Clause(0, (0, 5), "noun", "venta", sites=(Site(2, (6, 12), (9, 12), path="nmod"),))
-    table, roles = np.array([[0.7, 0.3]]), ["", "ARG1"]
-    assert not assign_roles(corrected(table, roles, clause, english=True), roles)
-    assert [pick.role for pick in assign_roles(corrected(table, roles, clause, english=False), roles)] == ["ARG1"]
+def test_a_function_word_keeps_only_its_modifier_roles_and_the_predicate_has_none():
+    sentence = from_words("es", "ha visto eso")
+    clause = Clause(1, (3, 8), "verb", "ver", sites=(Site(0, (0, 2), (0, 2), function_word=True),))
+    place = Place(0, Analysis(sentence, sentence), clause)
+    found = possible_roles(np.array([[0.1, 0.7, 0.2]] * 4), ["", "ARG0", "ARGM-MOD"], place)
+    np.testing.assert_allclose(found, [[0.8, 0, 0.2], [0.1, 0, 0], [0.1, 0.7, 0.2]])

@@ -7,8 +7,8 @@ from support import predicate, roles
 
 from rolebridge import LabelSettings, ResourceError, label
 from rolebridge.resources.folders import bundled
-from rolebridge.srl.encoder.labse import Encoder
-from rolebridge.srl.labeler import Labeler
+from rolebridge.srl.encoder.encoder import Encoder
+from rolebridge.srl.network.network import FILES, Network
 
 SENTENCES = [["Dogs", "chase", "cats"], ["猫", "が", "寝る"], ["Birds", "eat", "seeds"], ["\u200b"]]
 pytestmark = pytest.mark.encoder
@@ -16,11 +16,11 @@ pytestmark = pytest.mark.encoder
 
 @pytest.fixture(scope="module")
 def encoder(resources):
-    return Encoder(resources)
+    return Encoder.of(resources, Network.shipped(resources).tuning, "cpu")
 
 
 def states(encoder, sentences):
-    return encoder.encode([encoder.pieces(words) for words in sentences])
+    return encoder.encode([encoder.labse.pieces(words) for words in sentences])
 
 
 def test_states_do_not_depend_on_the_batch(encoder):
@@ -29,12 +29,13 @@ def test_states_do_not_depend_on_the_batch(encoder):
 
 
 def test_an_invisible_word_shifts_no_other(encoder):
-    ken, _, _, ran = encoder.pieces(["Ken", "\u200b", "\ufe0f", "ran"])
-    assert [ken, ran] == encoder.pieces(["Ken", "ran"])
+    ken, _, _, ran = encoder.labse.pieces(["Ken", "\u200b", "\ufe0f", "ran"])
+    assert [ken, ran] == encoder.labse.pieces(["Ken", "ran"])
 
 
 def test_the_int8_graph_agrees_with_transformers(encoder, resources):
-    ours, theirs = (torch.cat(states(each, SENTENCES)) for each in (encoder, Encoder(resources, int8=False)))
+    in_float = Encoder(resources, Network.shipped(resources).tuning, int8=False)
+    ours, theirs = (torch.cat(states(each, SENTENCES)) for each in (encoder, in_float))
     assert torch.cosine_similarity(ours, theirs).min() > 0.98
 
 
@@ -67,8 +68,8 @@ def test_an_unknown_verb_never_gets_another_verbs_roleset():
     assert [(sentence[p.span], p.roleset) for p in sentence.predicates] == [("zorbed", None)]
 
 
-def test_a_sense_unseen_in_training_comes_from_the_frame_files():
-    assert "marinate/v" not in Labeler.load(bundled("models", "en")).config["counts"]["en"]
+def test_a_sense_unseen_in_training_comes_from_the_frame_files(resources):
+    assert not Network.shipped(resources).lexicon.seen("en", "marinate/v")
     assert predicate(label("The cook marinated the fish.").target, "marinated").roleset == "marinate.01"
 
 
@@ -80,11 +81,15 @@ def test_given_predicates_are_the_only_ones(annotator):
         assert [p.roleset for p in label(text, annotator.settings, predicates=[span]).target.predicates] == [roleset]
 
 
-def test_a_damaged_or_newer_model_is_refused(tmp_path):
-    folder = shutil.copytree(bundled("models", "en"), tmp_path / "model")
-    (folder / "model.safetensors").write_bytes(b"cut")
+@pytest.mark.parametrize("name", FILES)
+def test_a_damaged_model_is_refused(name, tmp_path):
+    folder = shutil.copytree(bundled("models", "network"), tmp_path / "model")
+    (folder / name).write_bytes((folder / name).read_bytes()[:1000])
     with pytest.raises(ResourceError, match="not a whole"):
-        Labeler.load(folder)
-    (folder / "config.json").write_text(json.dumps({"format": "rolebridge-labeler", "version": 2}))
+        Network.load(folder)
+
+
+def test_a_newer_model_is_refused(tmp_path):
+    (tmp_path / "config.json").write_text(json.dumps({"format": "rolebridge-labeler", "version": 3}))
     with pytest.raises(ResourceError, match="newer"):
-        Labeler.load(folder)
+        Network.load(tmp_path)

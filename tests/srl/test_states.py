@@ -5,12 +5,12 @@ import pytest
 import torch
 
 from rolebridge import InputError
-from rolebridge.srl.encoder.labse import WIDTH
 from rolebridge.srl.encoder.states import StateStore
+from rolebridge.srl.encoder.tuning import WIDTH
 
 
 class CountingEncoder:
-    precision = "int8"
+    version = "counting"
 
     def __init__(self):
         self.sentences = 0

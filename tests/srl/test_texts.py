@@ -11,7 +11,7 @@ from rolebridge import Pair, Predicate, Sentence
 from rolebridge.annotation import ancestors, from_words
 from rolebridge.languages.normalize import tidy
 from rolebridge.srl.settings import MAX_TEXT
-from rolebridge.training.examples import target_examples
+from rolebridge.training import bootstrap
 
 TEXTS = {
     "en": ["The officer fixed the fence.", 'She said, "It rained. We went home."', "Dr. Brown did not find the key."],
@@ -178,10 +178,10 @@ def test_align_links_words_within_their_sentences(resources):
 @pytest.mark.parametrize("lang", ["ja", "de"])
 def test_a_record_teaches_what_its_sentences_do(annotator, lang):
     def taught(records):
-        examples = target_examples(
-            [replace(r, corrected=True) for r in records], annotator.analyzer, None, shared=False
-        )
-        return [(e.analysis.sentence.text, e.analysis.clauses[0].index, e.answers) for e in examples]
+        sentences = bootstrap.taught([replace(r, corrected=True) for r in records], annotator.analyzer, None)
+        return [
+            (e.sentence.text, [(p.span, p.roleset, len(p.arguments)) for p in e.sentence.predicates]) for e in sentences
+        ]
 
     whole, *alone = label(annotator, lang, paragraph(lang), *TEXTS[lang])
     assert taught([whole]) == taught(alone) != []

@@ -4,10 +4,9 @@ from dataclasses import replace
 import pytest
 from drafts import bought, draft, english, japanese_analysis, select
 
-from rolebridge import Record, convert, write_records
+from rolebridge import Record, Token, convert, write_records
 from rolebridge.errors import DataWarning
-from rolebridge.srl.networks.examples import NO_ROLE
-from rolebridge.training import answers, supervision
+from rolebridge.training import supervision
 from rolebridge.training.corpora.records import LEAST_SENTENCES, TrainingFiles
 
 
@@ -21,20 +20,34 @@ def changed(record, **fields):
     return replace(record, target=replace(record.target, predicates=predicates))
 
 
-def taught(record, of):
-    answer = answers.answer(record, of.target, of.target.clauses[-1])
-    return answer.roles, answer.weight
+def taught(record):
+    """Of the last predicate: each phrase that is no negative, with its role."""
+    sentence = supervision.known(record)
+    *_, last = (predicate for predicate in sentence.predicates if predicate.roleset)
+    return {sentence[argument.span]: argument.role for argument in last.arguments}
 
 
 @pytest.mark.parametrize("origin", ["projected", "given"])
 def test_a_gap_is_unknown(origin):
-    assert taught(changed(projected(bought()), origin=origin), bought()) == (["ARG0", None, "ARG1"], 1)
+    assert taught(changed(projected(bought()), origin=origin)) == {"健は": "ARG0", "店で": None, "本を": "ARG1"}
 
 
-def test_a_gap_that_a_person_left_is_negative_and_counts_for_more():
+def test_a_gap_that_a_person_left_is_negative():
     record = projected(bought())
     for corrected in (changed(record, origin="edited"), replace(record, corrected=True)):
-        assert taught(corrected, bought()) == (["ARG0", NO_ROLE, "ARG1"], 3)
+        assert taught(corrected) == {"健は": "ARG0", "本を": "ARG1"}
+
+
+def test_a_doubtful_label_is_unknown():
+    record = projected(bought())
+    doubtful = tuple(replace(each, confidence=0.3) for each in record.target.predicates[0].arguments)
+    assert taught(changed(record, arguments=doubtful)) == {"健は": None, "店で": None, "本を": None}
+
+
+def test_without_a_tree_every_gap_is_unknown():
+    record = projected(bought())
+    bare = replace(record.target, tokens=tuple(Token(token.span) for token in record.target.tokens))
+    assert taught(replace(record, target=bare)) == {"健は": "ARG0", "店": None, "で": None, "本を": "ARG1", "た": None}
 
 
 def test_the_labelers_own_labels_teach_nothing():
@@ -48,7 +61,8 @@ def test_a_clause_that_aligns_outside_the_english_arguments_is_negative(names_it
     )
     of = draft(source, japanese_analysis("健は来て寝た", [2, 2]), {"Ken": "健", "came": "来", "slept": "寝"})
     record = projected(of) if names_its_source else changed(projected(of), source=None)
-    assert taught(record, of)[0] == ["ARG0", NO_ROLE]
+    assert taught(record) == {"健は": "ARG0"}
+    assert [predicate.roleset for predicate in supervision.known(record).predicates] == [None, "sleep.01"]
 
 
 @pytest.fixture(scope="module")

@@ -47,7 +47,6 @@ def _is_inflected(word: str, token: Token) -> bool:
 class English(Language):
     script = LATIN
     is_source = True
-    labeler = "en"
 
     def split(self, text: str) -> Iterable[Span]:
         """The ending of a split contraction is one token, where spaCy would cut off its apostrophe."""
@@ -74,9 +73,6 @@ class English(Language):
 
     def lemma(self, word: str, token: Token) -> str:
         return lemma(word, token)
-
-    def morphology(self, token: Token) -> str:
-        return token.feats
 
 
 ENGLISH = English("en", "English")

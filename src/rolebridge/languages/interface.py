@@ -38,8 +38,6 @@ class Language:
     verbalizers: ClassVar[tuple[str, ...]] = ()  # the lemmas that make a verb of the noun before them
     support_verbs: ClassVar[frozenset[str]] = frozenset()  # the lemmas that give way to an event noun as their object
     copulas: ClassVar[frozenset[str]] = frozenset()  # the lemmas that are copulas even at the head of a clause
-    parser: ClassVar[str] = "parser"  # the names of its shipped models
-    labeler: ClassVar[str] = "multilingual"
 
     def in_script(self, text: str) -> bool:
         """False when a text has letters, and none of the language's own."""
@@ -121,10 +119,6 @@ class Language:
             tokens.append(replace(token, lemma=token.lemma or self.lemma(plain(word), token)))
         return replace(sentence, tokens=tuple(tokens))
 
-    def morphology(self, token: Token) -> str:
-        """What the labeler is told of a token besides its UD tag and relation."""
-        return ""
-
     # Predicates and the phrases that can be their arguments
 
     def repair(self, sentence: Sentence) -> Sentence:
@@ -173,6 +167,10 @@ class Language:
     def is_at(self, clause: Clause, index: int, span: Span) -> bool:
         """Whether a clause is that of a predicate that the user marked, given its head token and its span."""
         return index in (clause.index, clause.light_verb)
+
+    def site_of(self, sentence: Sentence, index: int, span: Span) -> Site:
+        """For an argument that the labeler found at a token beyond the rules' reach."""
+        return Site(index, span, sentence.tokens[index].span, "shared")
 
     def adverbial_role(self, sentence: Sentence, site: Site) -> str | None:
         """A more exact role than ARGM-ADV, where the phrase's form shows one."""

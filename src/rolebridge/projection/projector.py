@@ -103,10 +103,11 @@ class Projector:
         self.propbank: PropBank | None = None
         if rules.has_thesaurus and own_filters.PtFilter.name in settings.filters:
             thesaurus, self.propbank = _frames(settings, resources)
-        self.analyzer = analyzer or Analyzer(resources, device=device)
+        native = LabelSettings(lang=self.lang, model=settings.model)
+        self._target = Annotator(native, resources=resources, device=device, analyzer=analyzer)
+        self.analyzer = self._target.analyzer
         self.pt = PtLayer(thesaurus, self.tables, self.analyzer) if thesaurus else None
         self._english = EnglishSide(self.analyzer)
-        self._target = Annotator(LabelSettings(lang=self.lang, model=settings.model), analyzer=self.analyzer)
         self._selector = self.selector(settings.filters, settings.min_confidence)
 
     def versions(self) -> dict[str, str | None]:

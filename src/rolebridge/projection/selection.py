@@ -13,7 +13,8 @@ from rolebridge.projection.filters import Filter
 from rolebridge.projection.reasons import Causes, Refusal
 from rolebridge.projection.weighing import T, Verdict, weigh
 from rolebridge.resources.confidence import Confidences
-from rolebridge.srl.labeler import DIGITS, LabelledClause
+from rolebridge.srl.labeler import LabelledClause
+from rolebridge.srl.settings import DIGITS
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,17 +9,18 @@ from pathlib import Path
 
 from rolebridge.errors import InputError
 from rolebridge.formats.given import several
-from rolebridge.formats.output import check_folder, check_not_input, write_bytes
+from rolebridge.formats.output import atomic, check_folder, check_not_input
 from rolebridge.formats.text import PathLike, rereadable
 from rolebridge.languages.registry import language
 from rolebridge.resources import Resources
 from rolebridge.resources.tables import Tables
 from rolebridge.runs.checkpoint import claim
 from rolebridge.srl.analyzer import Analyzer
+from rolebridge.srl.encoder.devices import resolve_device
 from rolebridge.srl.encoder.labse import PROCESSOR
 from rolebridge.srl.encoder.states import StateStore
-from rolebridge.srl.labeler import Labeler
-from rolebridge.srl.networks.storage import CONFIG, WEIGHTS
+from rolebridge.srl.network.network import FILES, KIND, Network
+from rolebridge.srl.network.storage import CONFIG, saved_version
 from rolebridge.training.bootstrap import build_trainer, round_folder, train_rounds
 from rolebridge.training.cards import CARD, is_card, write_bootstrap_card
 from rolebridge.training.corpora.records import Contents, TrainingFiles
@@ -33,7 +34,7 @@ def _is_ours(path: Path) -> bool:
     if path.name == CARD:
         return is_card(path)
     if path.name == CONFIG or path.with_name(CONFIG).exists():
-        return Labeler.is_saved_in(path.parent)
+        return saved_version(path.parent, KIND) is not None
     return is_card(path.with_name(CARD))
 
 
@@ -50,11 +51,8 @@ def _publish(work: Path, folder: Path, contents: Contents, rounds: Sequence[Roun
     model = round_folder(work, best.number)
     write_bootstrap_card(model, contents.languages, rounds, best, seed)
     with ExitStack() as stack:
-        for name in (CONFIG, WEIGHTS, CARD):
-            out = stack.enter_context(write_bytes(folder / name))
-            with (model / name).open("rb") as content:
-                shutil.copyfileobj(content, out)
-            out.flush()
+        for name in (*FILES, CARD):
+            shutil.copyfile(model / name, stack.enter_context(atomic(folder / name)))
 
 
 def bootstrap(
@@ -83,7 +81,7 @@ def bootstrap(
     if rounds < 1:
         raise InputError("Training takes at least one round.")
     folder, resources = Path(folder), resources or Resources()
-    check_folder(folder, (CARD, CONFIG, WEIGHTS), _is_ours, overwrite, *projected, *corrected)
+    check_folder(folder, (CARD, *FILES), _is_ours, overwrite, *projected, *corrected)
     if states:
         check_not_input(states, (*projected, *corrected))
     with ExitStack() as stack:
@@ -93,20 +91,21 @@ def bootstrap(
             [language(code).code for code in languages],
         )
         contents = files.survey()
-        identity = {"input": contents.digest, "settings": {"seed": seed, "rounds": rounds}}
+        shipped = Network.shipped(resources, resolve_device(device)).tuning.name
+        identity = {"input": contents.digest, "settings": {"seed": seed, "rounds": rounds, "network": shipped}}
         work = stack.enter_context(claim(folder / _WORK, identity, overwrite))
         store = stack.enter_context(closing(StateStore(Path(states or work / "states.db"))))
+        analyzer = Analyzer(resources, device=device, store=store)
         trainer = build_trainer(
             files.records(contents),
             contents.languages.total(),
-            Analyzer(resources, device=device, store=store),
+            analyzer,
             tables=_pt_tables(contents, resources),
             seed=seed,
-            shared=len(contents.languages) > 1,
             progress=progress,
         )
         done = []
-        for result in train_rounds(trainer, resources, work, rounds):
+        for result in train_rounds(trainer, analyzer, work, rounds):
             done.append(result)
             if on_round:
                 on_round(result)

@@ -37,7 +37,7 @@ class InProcess:
 
 def is_processor(device: str) -> bool:
     if device == "auto":
-        from rolebridge.srl.encoder.labse import resolve_device
+        from rolebridge.srl.encoder.devices import resolve_device
 
         device = resolve_device(device)
     return device == "cpu"

@@ -119,7 +119,7 @@ def annotator_recipe(settings: LabelSettings, resources: Resources) -> Recipe:
 
 
 def _is_by_transfer(lang: str, job: Annotator) -> bool:
-    return lang not in job.labeler(lang).languages
+    return lang not in job.labeler.languages
 
 
 def _conclude(crew: Crew, resources: Resources, summary: Summary) -> None:

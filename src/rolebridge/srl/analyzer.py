@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from torch import Tensor
 
 from rolebridge.annotation import Sentence
 from rolebridge.formats.text import printable
@@ -19,10 +20,14 @@ from rolebridge.resources import Resources
 from rolebridge.srl.analysis import Analysis, Unusable
 from rolebridge.srl.batching import by_key, where
 from rolebridge.srl.cutting import Cut, cuts, name_of, seen_through, windows
-from rolebridge.srl.encoder.labse import MAX_PIECES, NAME, PROCESSOR, Encoder, Pieces, piece_count, resolve_device
+from rolebridge.srl.encoder.devices import resolve_device
+from rolebridge.srl.encoder.encoder import Encoder
+from rolebridge.srl.encoder.labse import MAX_PIECES, PROCESSOR, Pieces, piece_count
 from rolebridge.srl.encoder.states import HeldStates, States, StateStore
-from rolebridge.srl.networks.japanese_parser import JapaneseParser
-from rolebridge.srl.networks.parser import Parser
+from rolebridge.srl.encoder.tuning import UNTUNED
+from rolebridge.srl.japanese_parser import JapaneseParser
+from rolebridge.srl.network.network import Network
+from rolebridge.srl.parser import Parser
 from rolebridge.srl.parts import Piece, joined
 from rolebridge.srl.settings import MAX_SENTENCE, MAX_TEXT
 from rolebridge.srl.windows import Window
@@ -101,28 +106,37 @@ def _with_clauses(analysis: Analysis) -> Analysis:
 
 
 class Analyzer:
-    """With a ``store``, the analyses keep their states there instead of in memory."""
+    """``network`` takes the place of the shipped one. With a ``store``, states are kept there instead of in memory."""
 
-    def __init__(self, resources: Resources, *, device: str = PROCESSOR, store: StateStore | None = None) -> None:
+    def __init__(
+        self,
+        resources: Resources,
+        *,
+        device: str = PROCESSOR,
+        network: Network | None = None,
+        store: StateStore | None = None,
+    ) -> None:
         self.resources = resources
         self.device = resolve_device(device)
-        self._encoder = resources.once(("encoder", self.device), lambda: Encoder(resources, self.device))
+        self.network = network or Network.shipped(resources, self.device)
+        self._encoder = Encoder.of(resources, self.network.tuning, self.device)
         self._store = store
 
     @property
     def version(self) -> str:
-        return f"{NAME}-{self._encoder.precision}"
+        return self._encoder.version
 
-    @property
-    def parser(self) -> Parser:
-        return self.resources.model(Parser.kind, Parser.load)
+    def untuned_states(self, analyses: Sequence[Analysis]) -> list[Tensor]:
+        """Of single sentences, for a labeler of version 1."""
+        encoder = Encoder.of(self.resources, UNTUNED, self.device)
+        return encoder.encode([self._word_pieces(analysis.sentence) for analysis in analyses])
 
     def word_vectors(self, words: Sequence[str]) -> np.ndarray:
         """Unit vectors of words out of context."""
-        return self._encoder.word_vectors(words)
+        return self._encoder.labse.word_vectors(words)
 
     def _word_pieces(self, sentence: Sentence) -> Pieces:
-        pieces = self._encoder.pieces(sentence.words)
+        pieces = self._encoder.labse.pieces(sentence.words)
         if (count := piece_count(pieces)) > MAX_PIECES:
             raise Unusable(f"has {count:,} word pieces; the encoder's limit is {MAX_PIECES}")
         return pieces
@@ -193,25 +207,25 @@ class Analyzer:
         return self._run(texts, problems, False, self._analyse_each)
 
     def _parse(self, analyses: Sequence[Analysis]) -> list[Analysis]:
-        return by_key(analyses, lambda analysis: analysis.language.parser, self._parse_with)
+        return by_key(analyses, lambda analysis: analysis.language.has_cases, self._parse_with)
 
-    def _parse_with(self, parser: str, analyses: Sequence[Analysis]) -> list[Analysis]:
-        if parser == JapaneseParser.kind:  # it finds the clauses too, in order to give their sites cases
-            return self.resources.model(parser, JapaneseParser.load).parse(analyses)
+    def _parse_with(self, has_cases: bool, analyses: Sequence[Analysis]) -> list[Analysis]:
+        if has_cases:  # this parser finds the clauses too, in order to give their sites cases
+            return JapaneseParser(self.network).parse(analyses)
         return list(map(_with_clauses, by_key(analyses, lambda analysis: analysis.sentence.parsed, self._trees)))
 
     def _trees(self, given: bool, analyses: Sequence[Analysis]) -> list[Analysis]:
         if given:
             return [replace(a, sentence=self._in_our_relations(a.sentence)) for a in analyses]
-        return [replace(a, sentence=a.language.repair(a.sentence)) for a in self.parser.parse(analyses)]
+        return [replace(a, sentence=a.language.repair(a.sentence)) for a in Parser(self.network).parse(analyses)]
 
     def _in_our_relations(self, sentence: Sentence) -> Sentence:
-        """The labelers were trained on our parser's trees: UD v2, without a treebank's own subtypes (obl:arg)."""
+        """The rules expect our parser's trees: UD v2, without a treebank's own subtypes (obl:arg)."""
         if ud1.is_v1(sentence):
             sentence = ud1.to_v2(sentence)
         tokens = []
         for token in sentence.tokens:
-            if token.dep not in self.parser.config["relations"]:
+            if token.dep not in self.network.inventory.relation_ids:
                 token = replace(token, dep=base(token))
             tokens.append(token)
         return replace(sentence, tokens=tuple(tokens))

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rolebridge import __version__
-from rolebridge.annotation import UNDETERMINED, Predicate, Record, Sentence
+from rolebridge.annotation import UNDETERMINED, Predicate, Record, Sentence, Span
 from rolebridge.annotation.clauses import Clause
 from rolebridge.errors import InputError
 from rolebridge.formats.given import several
@@ -16,27 +17,48 @@ from rolebridge.languages.detection import main_language, with_language
 from rolebridge.languages.registry import language
 from rolebridge.resources import Resources
 from rolebridge.resources.cache import short_digest
-from rolebridge.resources.confidence import Facts, logit
 from rolebridge.resources.pt_workbooks import PT_VERSION
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
+from rolebridge.srl.encoder.devices import resolve_device
 from rolebridge.srl.encoder.labse import PROCESSOR
-from rolebridge.srl.labeler import DIGITS, Labeler, LabelledClause
-from rolebridge.srl.networks.storage import WEIGHTS
-from rolebridge.srl.parts import by_sentence, with_clauses_by_sentence
+from rolebridge.srl.labeler import Labeler, LabelledClause
+from rolebridge.srl.network.network import KIND, Network
+from rolebridge.srl.network.storage import WEIGHTS, saved_version
+from rolebridge.srl.parts import by_sentence, sentences_of, with_clauses_by_sentence
 from rolebridge.srl.pt.layer import PtLayer
 from rolebridge.srl.settings import LabelSettings
 from rolebridge.srl.windows import Move
 
+if TYPE_CHECKING:
+    from rolebridge.srl.version1 import Version1Labeler
 
-def _load_model(folder: str, lang: str | None) -> Labeler:
-    model = Labeler.load(folder)
-    if lang and lang not in model.languages:
-        raise InputError(
-            f"{folder} was trained for {', '.join(model.languages)}, not {lang}. Pass --lang {model.languages[0]}."
-        )
-    return model
+
+def _models(
+    folder: str | None, resources: Resources, device: str, analyzer: Analyzer | None
+) -> tuple[Analyzer, Labeler | Version1Labeler]:
+    """A user's model brings its own tuning of the encoder, which may be an earlier release's."""
+    if folder and saved_version(folder, KIND) == 1:
+        from rolebridge.srl.version1 import Version1Labeler
+
+        analyzer = analyzer or Analyzer(resources, device=device)
+        return analyzer, Version1Labeler.load(folder, analyzer.untuned_states)
+    own = Network.load(folder, device) if folder else None
+    if own and own.tuning.name != (analyzer.network if analyzer else Network.shipped(resources, device)).tuning.name:
+        analyzer = Analyzer(resources, device=device, network=own)
+    analyzer = analyzer or Analyzer(resources, device=device)
+    return analyzer, Labeler(own or analyzer.network, resources.confidences().predicted_roleset)
+
+
+def _language_of_model(folder: str, languages: Sequence[str], lang: str | None) -> str | None:
+    """Without ``lang``, the model's own if it has only one."""
+    if lang and lang not in languages:
+        raise InputError(f"{folder} was trained for {', '.join(languages)}, not {lang}. Pass --lang {languages[0]}.")
+    *targets, english = languages
+    if not lang and len(targets) <= 1:
+        return next(iter(targets), english)
+    return lang
 
 
 def _digest_if_any(path: Path) -> str | None:
@@ -73,11 +95,6 @@ def _without_bare_nouns(analysis: Analysis) -> Analysis:
     return replace(analysis, clauses=clauses)
 
 
-def roleset_facts(predicate: Predicate) -> Facts:
-    """Of a predicate as a labeler gives it."""
-    return {"bias": 1.0, "network": logit(predicate.confidence)}
-
-
 def moved_labels(move: Move, labelled: LabelledClause) -> LabelledClause:
     return replace(labelled, clause=move.clause(labelled.clause), predicate=move.predicate(labelled.predicate))
 
@@ -98,20 +115,15 @@ class Annotator:
     ) -> None:
         self.settings = settings or LabelSettings()
         self.lang: str | None = None
-        self.model: Labeler | None = None
         if self.settings.lang:
             self.lang = language(self.settings.lang).code
+        if analyzer:
+            resources, device = analyzer.resources, analyzer.device
+        self.resources = resources or Resources()
+        self.analyzer, self.labeler = _models(self.settings.model, self.resources, resolve_device(device), analyzer)
         if self.settings.model:
-            self.model = _load_model(self.settings.model, self.lang)
-            *targets, english = self.model.languages
-            if not self.lang and len(targets) <= 1:
-                self.lang = next(iter(targets), english)
-        self.analyzer = analyzer or Analyzer(resources or Resources(), device=device)
-        self.resources = self.analyzer.resources
+            self.lang = _language_of_model(self.settings.model, self.labeler.languages, self.lang)
         self._pt: PtLayer | None = None
-
-    def labeler(self, lang: str) -> Labeler:
-        return self.model or self.resources.model(language(lang).labeler, Labeler.load)
 
     def versions(self) -> dict[str, str | None]:
         """Everything besides the settings that the labels depend on."""
@@ -133,23 +145,25 @@ class Annotator:
         rules = analyses[0].language
         find_predicates = rules.is_source and not self.settings.predicates_given
         label = partial(
-            self.labeler(rules.code).label,
+            self.labeler.label,
             find_predicates=find_predicates,
             hints=pt.hints if pt else None,
             doubtful=doubtful,
         )
-        labelled = by_sentence(analyses, label, moved_labels)
-        if rules.is_source:
-            return labelled
-        return [list(map(self._allowing_synonyms, clauses)) for clauses in labelled]
+        return by_sentence(analyses, label, moved_labels)
 
-    def _allowing_synonyms(self, labelled: LabelledClause) -> LabelledClause:
-        """The network gives the probability of the very verb that one translator chose, but a synonym is right too."""
-        predicate = labelled.predicate
-        if not predicate.roleset:
-            return labelled
-        confidence = self.resources.confidences().predicted_roleset.confidence(roleset_facts(predicate))
-        return replace(labelled, predicate=replace(predicate, confidence=round(confidence, DIGITS)))
+    def rolesets(self, sentence: Sentence, span: Span) -> list[tuple[str, float]]:
+        """The likeliest rolesets of the word at a span, with their confidences. They are the shipped network's."""
+        marked = replace(self._to_analyse(sentence), predicates=(Predicate(span),))
+        [analysis] = self.analyzer.analyze([marked])
+        if not analysis.usable:
+            return []
+        labeler = Labeler(self.analyzer.network, self.resources.confidences().predicted_roleset)
+        pt = self._pt_layer(analysis.sentence.lang)
+        for each in sentences_of(_at_given_predicates(analysis)):
+            for options in labeler.options(each.analysis, pt.hints if pt else None):
+                return [(option.roleset, option.confidence) for option in options]
+        return []
 
     def _pt_layer(self, lang: str) -> PtLayer | None:
         if not language(lang).has_thesaurus:

@@ -8,6 +8,7 @@ from rolebridge.errors import InputError
 
 # In characters. A text is a line, or one side of a pair: a long paragraph fits, and a document does not.
 MAX_SENTENCE, MAX_TEXT = 5000, 20_000
+DIGITS = 4  # of a confidence
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,41 +1,88 @@
-"""From projected records to a labeler of the target language, round by round."""
+"""From projected records to a labeler of the target language, round by round. The encoder stays as it is shipped."""
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
-import torch
 
-from rolebridge.annotation import Record
+from rolebridge.annotation import Record, Sentence, Token
 from rolebridge.errors import InputError
 from rolebridge.formats.output import write_bytes
 from rolebridge.languages.english import ENGLISH
-from rolebridge.resources import Resources
+from rolebridge.languages.registry import language
 from rolebridge.resources.tables import Tables
+from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
-from rolebridge.srl.labeler import Labeler
-from rolebridge.srl.networks.examples import Example
+from rolebridge.srl.batching import chunks
+from rolebridge.srl.cutting import cuts
+from rolebridge.srl.encoder.labse import Labse
+from rolebridge.srl.network.lexicon import Lexicon
+from rolebridge.srl.network.network import SHIPPED, Network
+from rolebridge.srl.parts import with_clauses_by_sentence
 from rolebridge.srl.pt.correspondence import Correspondence
 from rolebridge.srl.pt.layer import PtLayer
-from rolebridge.training.answers import Referee
 from rolebridge.training.corpora.ewt import load_ewt
-from rolebridge.training.examples import draw, english_example, english_examples, target_examples
-from rolebridge.training.rounds import Round, Trainer
+from rolebridge.training.filling import Referee
+from rolebridge.training.lessons import LessonMaker, roleset_uses
+from rolebridge.training.projected_lessons import taught_sentences
+from rolebridge.training.rounds import Example, Round, Trainer
 
+_AT_A_TIME = 512  # sentences
 _HELD_OUT_EVERY, _MOST_HELD_OUT = 10, 2000  # one sentence in so many, but about so many at most
-_TARGETS_AN_ENGLISH, _LEAST_ENGLISH = 3, 300  # how much of EWT is analysed, for the rounds to draw from
+_TARGETS_AN_ENGLISH, _LEAST_ENGLISH = 4, 300  # how much of EWT is encoded, for the rounds to draw from
 _LEAST_GAIN = 0.002  # in merit, for which another round is tried
 
 
-def _english(total: int, analyzer: Analyzer, shared: bool) -> list[Example]:
+def without_tree(sentence: Sentence) -> Sentence:
+    return replace(sentence, tokens=tuple(Token(token.span, form=token.form) for token in sentence.tokens))
+
+
+def _to_analyse(record: Record) -> Sentence:
+    sentence = replace(record.target, predicates=())
+    if language(sentence.lang).has_cases:  # they come from the parser, which must see its own tree
+        return without_tree(sentence)
+    bare = without_tree(sentence)
+    first, *others = cuts(bare)
+    if others or first.after_name > first.start:  # its one tree would keep the sentences from being taken apart
+        return bare
+    return sentence
+
+
+def _slim(analysis: Analysis) -> Analysis:
+    """Without what training never looks at, for all the sentences are in memory at once."""
+    sentence = replace(analysis.sentence, long_units=())
+    clauses = tuple(replace(clause, frames=clause.frames[:1]) for clause in analysis.clauses)
+    return replace(analysis, given=sentence, sentence=sentence, clauses=clauses)
+
+
+def taught(records: Iterable[Record], analyzer: Analyzer, pt: PtLayer | None) -> Iterator[Analysis]:
+    """Each of the records' sentences that has a known roleset, analysed, with what its record teaches."""
+    for batch in chunks(records, _AT_A_TIME):
+        analyses = analyzer.analyze(list(map(_to_analyse, batch)))
+        if pt:
+            analyses = with_clauses_by_sentence(analyses, pt.chooser.with_frames)
+        for record, analysis in zip(batch, analyses, strict=True):
+            if analysis.usable:
+                yield from map(_slim, taught_sentences(record, analysis))
+
+
+def _english(total: int, analyzer: Analyzer, maker: LessonMaker) -> list[Example]:
     gold = load_ewt("train", analyzer.resources)
-    wanted = max(_LEAST_ENGLISH, total // _TARGETS_AN_ENGLISH)
-    examples = english_examples(gold[:: max(1, len(gold) // wanted)], analyzer)
-    if shared:  # human labels teach the features of unknown languages too
-        examples += [english_example(example.analysis, anonymous=True) for example in examples[::2]]
+    some = gold[:: max(1, len(gold) // max(_LEAST_ENGLISH, total // _TARGETS_AN_ENGLISH))]
+    examples = []
+    for sentence, analysis in zip(some, analyzer.encode(some, own_tokens=True), strict=True):
+        if analysis.usable:
+            examples.append(Example(analysis, maker.of_labels(sentence, counted=True)))
     return examples
+
+
+def _draw(text: str, seed: int, sides: int) -> int:
+    """A die that always falls the same way for one sentence."""
+    return zlib.crc32(f"{seed} {''.join(text.split())}".encode()) % sides
 
 
 def build_trainer(
@@ -45,52 +92,58 @@ def build_trainer(
     *,
     tables: Tables | None,
     seed: int,
-    shared: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> Trainer:
-    """With Japanese ``tables``, PT suggests rolesets and judges the labels that fill gaps."""
-    pt = referee = hints = None
+    """With Japanese ``tables``, PT judges the labels that fill gaps."""
+    resources, pt, referee = analyzer.resources, None, None
     if tables:
-        pt = PtLayer(analyzer.resources.thesaurus(), tables, analyzer)
-        referee, hints = Referee(Correspondence(tables, analyzer.resources.propbank())), pt.hints
-    torch.manual_seed(seed)
-    english = _english(total, analyzer, shared)
-    train: list[Example] = []
-    held_out: list[Example] = []
+        pt = PtLayer(resources.thesaurus(), tables, analyzer)
+        referee = Referee(Correspondence(tables, resources.propbank()))
+    maker = LessonMaker(Labse.of(resources), analyzer.network.inventory)
+    english = _english(total, analyzer, maker)
+    train, held_out = [], []
     every = max(_HELD_OUT_EVERY, total // _MOST_HELD_OUT)
-    for done, example in enumerate(target_examples(records, analyzer, pt, shared=shared), 1):
-        part = train if draw(example.analysis.sentence.text, seed, every) else held_out
-        part.append(example)
+    for done, analysis in enumerate(taught(records, analyzer, pt), 1):
+        if _draw(analysis.sentence.text, seed, every):
+            train.append(analysis)
+        else:
+            held_out.append(Example(analysis, maker.of_labels(analysis.sentence, counted=False)))
         if progress:
-            progress(done, total)
-    if not train or not held_out:
-        raise InputError(
-            "Too few of the labelled predicates are words that this language's "
-            "analysis takes for predicates. Add more data."
-        )
+            progress(min(done, total), total)
+    if not train or not any(example.lesson.propositions for example in held_out):
+        raise InputError("Too few of the sentences have a roleset of PropBank 3.4. Add more data.")
+    rolesets = resources.confidences().predicted_roleset
     return Trainer(
-        train=train, held_out=held_out, english=english, referee=referee, hints=hints, shared=shared, seed=seed
+        train=train, held_out=held_out, english=english, maker=maker, referee=referee, rolesets=rolesets, seed=seed
     )
 
 
-def english_labeler(resources: Resources) -> Labeler:
-    """A copy of its own, since training changes it."""
-    return Labeler.load(resources.model_folder(ENGLISH.labeler))
+def first_network(trainer: Trainer, start: Network) -> Network:
+    """For the trainer's languages, with their sentences' rolesets added to the lexicon. It shares ``start``'s heads."""
+    languages = [*dict.fromkeys(analysis.sentence.lang for analysis in trainer.train), ENGLISH.code]
+    lexicon = Lexicon({lang: counts for lang, counts in start.lexicon.counts.items() if lang in languages})
+    lessons = (trainer.maker.of_labels(analysis.sentence, counted=True) for analysis in trainer.train)
+    return replace(start, languages=languages, lexicon=lexicon.with_uses(roleset_uses(lessons)))
 
 
 def round_folder(work: Path, number: int) -> Path:
     return work / f"round-{number}"
 
 
-def train_rounds(trainer: Trainer, resources: Resources, work: Path, most: int) -> Iterator[Round]:
-    """Until the held-out part no longer gains. Each round's model is kept in ``work``, and not trained again."""
+def train_rounds(trainer: Trainer, analyzer: Analyzer, work: Path, most: int) -> Iterator[Round]:
+    """Until the held-out part no longer gains. Each round's network is kept in ``work``, and not trained again."""
     before: Round | None = None
     for number in range(1, most + 1):
         figures = round_folder(work, number).with_suffix(".json")
         if not figures.exists():
-            model = Labeler.load(round_folder(work, before.number)) if before else english_labeler(resources)
-            result = trainer.run(model, number)
-            model.save(round_folder(work, number))
+            if before:
+                network = Network.load(round_folder(work, before.number), analyzer.device)
+            else:  # a copy of its own, since training changes it
+                network = first_network(
+                    trainer, Network.load(analyzer.resources.model_folder(SHIPPED), analyzer.device)
+                )
+            result = trainer.run(network, number)
+            network.save(round_folder(work, number))
             with write_bytes(figures) as out:
                 out.write(msgspec.json.encode(result))
         result = msgspec.json.decode(figures.read_bytes(), type=Round)

@@ -12,18 +12,18 @@ from rolebridge.srl.encoder.labse import NAME
 from rolebridge.training.rounds import Round
 
 CARD = "README.md"
-_OPENING = "It reads the frozen states of `"
+_OPENINGS = ("It builds on `", "It reads the frozen states of `")  # the second is that of version 1
 
 
 def write_card(folder: PathLike, title: str, **sections: str) -> None:
     with write_text(Path(folder, CARD)) as out:
-        out.write(f"# {title}\n\n{_OPENING}{NAME}`.\n")
+        out.write(f"# {title}\n\n{_OPENINGS[0]}{NAME}`.\n")
         for name, text in sections.items():
             out.write(f"\n## {name.capitalize()}\n\n{text}\n")
 
 
 def is_card(path: Path) -> bool:
-    return path.is_file() and f"\n\n{_OPENING}".encode() in path.read_bytes()
+    return path.is_file() and any(f"\n\n{opening}".encode() in path.read_bytes() for opening in _OPENINGS)
 
 
 def write_bootstrap_card(folder: Path, counts: Counter[str], rounds: Sequence[Round], best: Round, seed: int) -> None:
@@ -34,8 +34,9 @@ def write_bootstrap_card(folder: Path, counts: Counter[str], rounds: Sequence[Ro
         folder,
         f"PropBank labeler for {', '.join(counts)}",
         data=f"{counts.total():,} sentences with projected or corrected labels, "
-        "and PropBank's labels of the English Web Treebank.",
-        licence="CC BY-SA 4.0, as the English data, and subject to the licence of the projected corpus.",
+        "and PropBank's labels of the English Web Treebank. Training began from the network that rolebridge ships, "
+        "whose card names its data.",
+        licence="CC BY-SA 4.0, as that network, and subject to the licence of the projected corpus.",
         command=f"`rolebridge bootstrap`, with seed {seed}.",
         scores="Agreement with the held-out part's own labels, which is not accuracy. "
         f"The weights are those of round {best.number}.\n\n{table}",

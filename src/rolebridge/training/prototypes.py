@@ -1,107 +1,72 @@
-"""Building a labeler's inventory from PropBank's frame files.
-
-A roleset's prototype is the mean state of its predicate in the frame file's examples and definition.
-"""
+"""Each roleset's prototype: the mean meaning of its predicate in the frame file's examples and definition."""
 
 from __future__ import annotations
 
-import zlib
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from xml.etree.ElementTree import Element
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 import torch
 from torch import Tensor
 
-from rolebridge.annotation import Sentence, from_words
-from rolebridge.languages.english import ENGLISH
-from rolebridge.resources.catalogue import PROPBANK
-from rolebridge.resources.propbank import Roleset, roleset_elements
-from rolebridge.srl.analyzer import Analyzer
+from rolebridge.annotation import Sentence
+from rolebridge.resources.propbank import PropBank, Roleset
+from rolebridge.srl.batching import chunks
+from rolebridge.srl.encoder.encoder import Encoder
 from rolebridge.srl.encoder.labse import LAYER_WIDTH
-from rolebridge.srl.networks.inventory import CORE, PROTOTYPE_SCALE, SIZE, SLOT_IDS, Inventory
-
-Aliases = dict[str, list[tuple[int, str, str]]]  # an English word's (roleset, parts of speech, particle)
+from rolebridge.srl.network.inventory import CORE, Inventory
+from rolebridge.srl.network.rolesets import PROTOTYPE_SCALE, PROTOTYPE_WIDTH, Prototypes
+from rolebridge.training.inventory import lemma_of, roleset_of
 
 _MOST_EXAMPLES = 4
 _WINDOW = 6  # words kept on each side of an example's predicate
 _DEFINITION_WORDS = 8
 _DEFINITION_WEIGHT = 0.5  # of its words' mean, beside 1 for each use of the predicate
+_AT_A_TIME = 4096  # sentences
 
 
-def _uses(node: Element, held_out: set[str]) -> Iterator[tuple[list[str], int]]:
-    """The words around the predicate of each example, and its place among them."""
-    for example in islice(node.iter("example"), _MOST_EXAMPLES):
-        words, predicate = (example.findtext("text") or "").split(), example.find("propbank/rel")
-        if predicate is None or "".join(words) in held_out:
-            continue
-        at = predicate.get("relloc", "").partition(" ")[0]
-        if at.isdigit() and int(at) < len(words):
-            start = max(0, int(at) - _WINDOW)
-            yield words[start : int(at) + _WINDOW + 1], int(at) - start
+def _meanings(sentences: Sequence[list[str]], encoder: Encoder) -> Iterator[Tensor]:
+    for some in chunks(sentences, _AT_A_TIME):
+        for states in encoder.encode(list(map(encoder.labse.pieces, some))):
+            yield states[:, -LAYER_WIDTH:]
 
 
-def _states(sentences: Iterable[list[str]], analyzer: Analyzer) -> Iterator[Tensor]:
-    for analysis in analyzer.encode([from_words(ENGLISH.code, " ".join(words)) for words in sentences]):
-        yield analysis.states[:, -LAYER_WIDTH:]
-
-
-def _lemma(roleset: Roleset) -> str:
-    return roleset.id.rpartition(".")[0]
-
-
-def _mean_states(rolesets: Sequence[Roleset], held_out: set[str], analyzer: Analyzer) -> Tensor:
-    files = analyzer.resources.downloads.members(PROPBANK)
-    nodes = {node.attrib["id"]: node for node in roleset_elements(files, warn=False)}
-    definitions, uses = [], []
-    for r, roleset in enumerate(rolesets):
-        definitions.append(["to", *_lemma(roleset).split("_"), ":", *roleset.name.split()[:_DEFINITION_WORDS]])
-        if roleset.id in nodes:
-            uses += [(r, words, at) for words, at in _uses(nodes[roleset.id], held_out)]
+def _mean_meanings(rolesets: Sequence[Roleset], examples: Sequence[Sentence], encoder: Encoder) -> Tensor:
+    numbers = {roleset.id: number for number, roleset in enumerate(rolesets)}
+    definitions = [["to", *lemma_of(each).split("_"), ":", *each.name.split()[:_DEFINITION_WORDS]] for each in rolesets]
     sums, counts = torch.zeros(len(rolesets), LAYER_WIDTH), torch.full((len(rolesets), 1), 1 + _DEFINITION_WEIGHT)
-    for r, states in enumerate(_states(definitions, analyzer)):
-        sums[r] = states[1] + _DEFINITION_WEIGHT * states[definitions[r].index(":") :].mean(0)
-    for (r, _, at), states in zip(uses, _states((words for _, words, _ in uses), analyzer), strict=True):
-        sums[r] += states[at]
-        counts[r] += 1
+    for number, meanings in enumerate(_meanings(definitions, encoder)):
+        sums[number] = meanings[1] + _DEFINITION_WEIGHT * meanings[definitions[number].index(":") :].mean(0)
+    uses, windows = [], []
+    seen: Counter[int] = Counter()
+    for example in examples:
+        [predicate] = example.predicates
+        number, at = numbers[predicate.roleset or ""], example.indices(predicate.span)[0]
+        seen[number] += 1
+        if seen[number] <= _MOST_EXAMPLES:
+            uses.append((number, min(at, _WINDOW)))
+            windows.append(example.words[max(0, at - _WINDOW) : at + _WINDOW + 1])
+    for (number, at), meanings in zip(uses, _meanings(windows, encoder), strict=True):
+        sums[number] += meanings[at]
+        counts[number] += 1
     return sums / counts
 
 
-def _aliases(rolesets: Sequence[Roleset]) -> Aliases:
-    words = defaultdict(list)
-    for r, roleset in enumerate(rolesets):
-        tags: dict[tuple[str, str], str] = defaultdict(str)
-        for alias, pos in roleset.aliases or [(_lemma(roleset), "v")]:
-            first, _, particle = alias.lower().replace(" ", "_").partition("_")
-            if pos != "l":  # "make_decision" is an alias of decide.01, but the noun carries it
-                tags[first, particle] += pos
-        for (first, particle), pos in tags.items():
-            words[first].append((r, pos, particle))
-    return dict(words)
-
-
-def _slot_id(name: str) -> int:
-    return zlib.crc32(name.encode()) % (SLOT_IDS - 1) + 1
-
-
-def build_inventory(
-    analyzer: Analyzer, light_verbs: Sequence[str], held_out: Iterable[Sentence]
-) -> tuple[list[str], Aliases, Inventory]:
-    """The rolesets' ids, their aliases and their prototypes. No ``held_out`` sentence serves as an example."""
-    propbank = analyzer.resources.propbank()
-    ids = sorted({*propbank, *light_verbs})
-    rolesets = [propbank.get(name) or Roleset(name, "do", (), ()) for name in ids]
-    inventory = Inventory(len(rolesets))
-    for r, roleset in enumerate(rolesets):
+def build_prototypes(
+    inventory: Inventory, propbank: PropBank, examples: Sequence[Sentence], untuned: Encoder
+) -> Prototypes:
+    rolesets = [roleset_of(name, propbank) for name in inventory.rolesets]
+    prototypes = Prototypes(len(rolesets))
+    for number, roleset in enumerate(rolesets):
         for role in roleset.roles:
             if role.label in CORE:
-                slot = [_slot_id(role.function), _slot_id(role.verbnet)]
-                inventory.slots[r, CORE.index(role.label)] = torch.tensor(slot)
-    means = _mean_states(rolesets, {"".join(sentence.words) for sentence in held_out}, analyzer)
-    inventory.centre.copy_(means.mean(0))
-    _, spread, directions = torch.linalg.svd(means - inventory.centre, full_matrices=False)
-    inventory.basis.copy_(directions[:SIZE].T * (spread[0] / spread[:SIZE]).sqrt())  # half whitened
+                slot = list(map(inventory.slot_kinds.index, (role.function, role.verbnet)))
+                prototypes.slots[number, CORE.index(role.label)] = torch.tensor(slot)
+    means = _mean_meanings(rolesets, examples, untuned)
+    prototypes.centre.copy_(means.mean(0))
+    _, spread, directions = torch.linalg.svd(means - prototypes.centre, full_matrices=False)
+    prototypes.basis.copy_(
+        directions[:PROTOTYPE_WIDTH].T * (spread[0] / spread[:PROTOTYPE_WIDTH]).sqrt()
+    )  # half whitened
     limit = torch.iinfo(torch.int8).max
-    inventory.prototypes.copy_((inventory.place(means) * PROTOTYPE_SCALE).round().clamp(-limit, limit))
-    return ids, _aliases(rolesets), inventory
+    prototypes.points.copy_((prototypes.place(means) * PROTOTYPE_SCALE).round().clamp(-limit, limit))
+    return prototypes

@@ -1,30 +1,34 @@
-"""One round of bootstrapping: choose the examples, train, calibrate, and score on the held-out part."""
+"""One round of bootstrapping: fill the gaps, train the heads on cached states, calibrate, and score."""
 
 from __future__ import annotations
 
-import math
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from rolebridge.annotation import Predicate
+from torch import Tensor
+
+from rolebridge.annotation import Sentence
+from rolebridge.resources.confidence import ConfidenceModel
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.batching import BATCH_SIZE, chunks
 from rolebridge.srl.labeler import Labeler
-from rolebridge.srl.networks.examples import Example, Hints, Question
-from rolebridge.srl.scoring import Score
-from rolebridge.training.answers import CORRECTED_WEIGHT, Referee, completeness, filled
-from rolebridge.training.calibration import calibrate
-from rolebridge.training.examples import count_rolesets
+from rolebridge.srl.network.heads import Words
+from rolebridge.srl.network.network import Network
+from rolebridge.training.assessment import assess
+from rolebridge.training.batches import Batch, collate
+from rolebridge.training.filling import Referee
+from rolebridge.training.lessons import Lesson, LessonMaker
 from rolebridge.training.loop import fit
+from rolebridge.training.losses import label_loss
+from rolebridge.training.projected_lessons import with_second_opinion
 
-_FIRST_SHARE = 0.7  # of the sentences, most complete first, that the first round trains on
-_FIRST_RATE, _LATER_RATE = 1.5e-3, 8e-4
-_FIRST_EPOCHS, _LATER_EPOCHS = 2, 1
-_SMALL_CORPUS = 20_000  # with fewer sentences, a round takes one epoch more
-# English sentences are mixed in: one for this many of the target's, and at least the least.
-_TARGETS_AN_ENGLISH, _TARGETS_AN_ENGLISH_IF_SHARED, _LEAST_ENGLISH = 5, 3, 200
+_FIRST_RATE, _LATER_RATE = 4e-4, 2e-4  # the heads are good already, and projected labels are noisy
+_SMALL_CORPUS = 20_000  # with fewer sentences, a round takes two epochs
+_CORRECTED_COPIES = 3  # in an epoch, of a sentence that a person went through
+_TARGETS_AN_ENGLISH, _LEAST_ENGLISH = 5, 200  # English sentences are mixed in: one for so many of the target's
 _ARGUMENT_WEIGHT = 2  # in a round's merit, beside 1 for rolesets
+_SCORED_AT_A_TIME = 32  # sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,95 +44,66 @@ class Round:
         return self.roleset_accuracy + _ARGUMENT_WEIGHT * self.argument_f1
 
 
-def _is_corrected(example: Example) -> bool:
-    return any(answer.weight == CORRECTED_WEIGHT for answer in example.answers)
+@dataclass(frozen=True, slots=True)
+class Example:
+    analysis: Analysis  # for its states
+    lesson: Lesson
 
 
-def _with_known_rolesets(example: Example) -> Analysis:
-    clauses = tuple(replace(question.clause, roleset=question.answer.roleset) for question in example.questions)
-    return replace(example.analysis, clauses=clauses)
+def is_checked(sentence: Sentence) -> bool:
+    return any(predicate.origin == "edited" for predicate in sentence.predicates)
 
 
 def _count_labels(examples: Sequence[Example]) -> int:
-    count = 0
-    for example in examples:
-        for answer in example.answers:
-            count += sum(map(bool, (answer.roleset, *answer.roles)))
-    return count
+    return sum(1 + len(each.arguments) for example in examples for each in example.lesson.propositions)
+
+
+def _batch(network: Network, examples: Sequence[Example]) -> tuple[Words, Batch]:
+    batch = collate([example.lesson for example in examples], network.lexicon).to(network.heads.device)
+    return network.heads.padded([example.analysis.states for example in examples]), batch
 
 
 @dataclass(frozen=True, kw_only=True)
 class Trainer:
-    train: list[Example]
+    train: list[Analysis]  # sentences with what their records teach
     held_out: list[Example]
     english: list[Example]
+    maker: LessonMaker
     referee: Referee | None
-    hints: Hints | None
+    rolesets: ConfidenceModel
     seed: int
-    shared: bool = False  # by several languages, and by those that it has never seen
 
-    def _predict(
-        self, model: Labeler, examples: Sequence[Example], *, keep_rolesets: bool
-    ) -> Iterator[tuple[Example, list[tuple[Question, Predicate]]]]:
-        for batch in chunks(examples, BATCH_SIZE):
-            analyses = [_with_known_rolesets(example) if keep_rolesets else example.analysis for example in batch]
-            for example, clauses in zip(batch, model.label(analyses, hints=self.hints), strict=True):
-                yield example, [(q, labelled.predicate) for q, labelled in zip(example.questions, clauses, strict=True)]
-
-    def _most_complete(self) -> list[Example]:
-        ranked = sorted(self.train, key=lambda example: (not _is_corrected(example), -completeness(example.answers)))
-        return ranked[: max(sum(map(_is_corrected, ranked)), math.ceil(_FIRST_SHARE * len(ranked)))]
-
-    def _with_gaps_filled(self, model: Labeler) -> list[Example]:
-        examples = []
-        for example, predictions in self._predict(model, self.train, keep_rolesets=True):
-            if _is_corrected(example):  # what a person left unlabelled is no gap
-                examples.append(example)
-                continue
-            questions = []
-            for question, predicate in predictions:
-                answer = filled(question.answer, question.clause, predicate, self.referee)
-                questions.append(replace(question, answer=answer))
-            examples.append(replace(example, questions=tuple(questions)))
-        return examples
-
-    def score(self, model: Labeler) -> tuple[float, float]:
-        """The accuracy of rolesets, and the F1 of arguments. What has no known answer counts neither way."""
-        rolesets: list[bool] = []
-        right = found = wanted = 0
-        for _, predictions in self._predict(model, self.held_out, keep_rolesets=False):
-            for question, predicate in predictions:
-                if question.answer.roleset:
-                    rolesets.append(predicate.roleset == question.answer.roleset)
-                predicted = {argument.head: argument.role for argument in predicate.arguments}
-                for role, site in zip(question.answer.roles, question.clause.sites, strict=True):
-                    if role is not None:
-                        right += role == predicted.get(site.head)
-                        found += site.head in predicted
-                        wanted += bool(role)
-        return sum(rolesets) / max(len(rolesets), 1), Score(right, found, wanted).f1
+    def _examples(self, network: Network, number: int) -> Iterator[Example]:
+        """From the second round on, the network has learned the language's words, and may give rolesets too."""
+        labeler = Labeler(network, self.rolesets)
+        for some in chunks(self.train, BATCH_SIZE):
+            sentences = with_second_opinion(some, labeler, self.referee, rolesets=number > 1)
+            for analysis, sentence in zip(some, sentences, strict=True):
+                yield Example(analysis, self.maker.of_labels(sentence, counted=True))
 
     def _english_sample(self, targets: int, number: int) -> list[Example]:
-        ratio = _TARGETS_AN_ENGLISH_IF_SHARED if self.shared else _TARGETS_AN_ENGLISH
-        size = min(len(self.english), max(_LEAST_ENGLISH, targets // ratio))
+        size = min(len(self.english), max(_LEAST_ENGLISH, targets // _TARGETS_AN_ENGLISH))
         return random.Random(self.seed + number).sample(self.english, size)
 
-    def run(self, model: Labeler, number: int) -> Round:
-        """Train the model in place."""
-        if number == 1:
-            examples, epochs, rate = self._most_complete(), _FIRST_EPOCHS, _FIRST_RATE
-        else:
-            examples, epochs, rate = self._with_gaps_filled(model), _LATER_EPOCHS, _LATER_RATE
-        model.set_counts(model.config["counts"] | count_rolesets(self.train, model.senses.rolesets))
+    def run(self, network: Network, number: int) -> Round:
+        """Train the network's heads in place."""
+
+        def loss(examples: Sequence[Example]) -> Tensor:
+            return label_loss(network.heads, *_batch(network, examples))
+
+        examples = list(self._examples(network, number))
+        checked = [example for example in examples if is_checked(example.analysis.sentence)]
+        network.heads.norm.requires_grad_(False)  # the tree head, which is not trained here, reads through it
         fit(
-            model,
-            examples + self._english_sample(len(examples), number),
-            model.loss,
+            network.heads,
+            examples + checked * (_CORRECTED_COPIES - 1) + self._english_sample(len(examples), number),
+            loss,
             lambda example: example.analysis.length,
-            epochs=epochs + (len(examples) < _SMALL_CORPUS),
+            epochs=1 + (len(examples) < _SMALL_CORPUS),
             seed=self.seed + number,
-            rate=rate,
+            rate=_FIRST_RATE if number == 1 else _LATER_RATE,
         )
-        calibrate(model, self.held_out)
-        accuracy, f1 = self.score(model)
-        return Round(number, len(examples), _count_labels(examples), round(accuracy, 4), round(f1, 4))
+        figures = assess(network.heads, (_batch(network, some) for some in chunks(self.held_out, _SCORED_AT_A_TIME)))
+        network.temperatures = figures.temperatures
+        accuracy, f1 = round(figures.rolesets.recall, 4), round(figures.roles.f1, 4)
+        return Round(number, len(examples), _count_labels(examples), accuracy, f1)

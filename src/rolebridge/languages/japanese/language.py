@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rolebridge.annotation import Sentence, Span, Token, overlaps
@@ -10,6 +11,7 @@ from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages import wordlists
 from rolebridge.languages.interface import Language
 from rolebridge.languages.japanese import adjuncts, sites, tokens, trees
+from rolebridge.languages.japanese.phrase_tree import PhraseTree
 from rolebridge.languages.japanese.phrases import read_words, split_phrases
 from rolebridge.languages.japanese.postposed import attach_postposed
 from rolebridge.languages.japanese.units import asides
@@ -25,6 +27,7 @@ _ARTICLES = _LISTS.words("articles")
 _ENDINGS = _LISTS.words("endings")
 _BEFORE_VERBS = _LISTS.words("before_verbs")
 _COUNTERS = _LISTS.words("counters")
+_ADVERBIAL_CLAUSE_MARKERS = wordlists.load("japanese/adjuncts").words("conditions_and_concessions")
 _SHORTEST_COUNTED_WORD = 3  # letters: a counter can be "May" or "years", but not "in" or "of"
 
 
@@ -34,8 +37,6 @@ class Japanese(Language):
     has_cases = True
     negates_by_ending = True
     verbalizers = ("する", "できる")
-    parser = "japanese-parser"
-    labeler = "ja"
 
     def tokenize(self, text: str) -> tuple[Token, ...]:
         return self._units(text, keep_spaces=not tokens.is_segmented(text))
@@ -61,9 +62,6 @@ class Japanese(Language):
             return onto_tokens(labelled, given)
         return super().as_given(labelled, given)
 
-    def morphology(self, token: Token) -> str:
-        return token.tag
-
     def find_clauses(self, sentence: Sentence, at: Sequence[int] | None = None) -> tuple[Clause, ...]:
         """From UniDic's units, with or without a tree. The sites' cases are left to the Japanese parser."""
         words = read_words(sentence)
@@ -79,12 +77,21 @@ class Japanese(Language):
     def is_at(self, clause: Clause, index: int, span: Span) -> bool:
         return clause.index == index or overlaps(clause.span, span)
 
+    def site_of(self, sentence: Sentence, index: int, span: Span) -> Site:
+        words = read_words(sentence)
+        phrases = split_phrases(words)
+        number = next(k for k, phrase in enumerate(phrases) if index <= phrase.last)
+        plain = super().site_of(sentence, index, span)
+        if phrases[number].head != index:
+            return plain
+        return replace(PhraseTree(sentence, phrases, words).site(number, plain.tie, plain.path, span), head=plain.head)
+
     def adverbial_role(self, sentence: Sentence, site: Site) -> str | None:
         name = adjuncts.certain_adjunct(site, sentence[site.span], sentence[site.head])
         return f"ARGM-{name}" if name in ("CAU", "TMP") else None
 
     def is_own_phrase(self, sentence: Sentence, site: Site) -> bool:
-        return not site.is_clause
+        return not site.is_clause or site.marker in _ADVERBIAL_CLAUSE_MARKERS
 
     def sound_alike(self, english: Sequence[str], words: Sequence[str]) -> np.ndarray:
         from rolebridge.languages.japanese import romaji  # it loads NumPy, which the registry must not

@@ -1,14 +1,14 @@
 """Sites outside a predicate's own clause: the noun that it modifies, and the nouns of the clauses around it.
 
-A site's path spells the way from the predicate, a letter a step. The models hash it.
+A site's path spells the way from the predicate, a letter a step. Labelers of version 1 hash it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 
-from rolebridge.annotation.clauses import Site
+from rolebridge.annotation import overlaps
+from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.languages import wordlists
 from rolebridge.languages.japanese.phrase_tree import PhraseTree
 from rolebridge.languages.japanese.units import Phrase, Word, text_of
@@ -26,11 +26,11 @@ _UP_FROM_QUOTATION = "Q"
 _UP_TO_PREDICATE = "V"
 _DOWN = "v"
 _RELATIVE_HEAD = "R"
+_FAR = "far"
 _ON_THE_LEFT, _ON_THE_RIGHT = "<", ">"
-# The reach with which the models were trained.
+# The rules' reach. A phrase beyond it is a site only where the network takes it for an argument.
 _MOST_STEPS_UP = 4
 _MOST_STEPS_DOWN = 2
-_BELIEF_IN_UNSEEN = 0.2  # such a site was an argument 16 times in 74, on the reference sets
 
 
 def sites_above(tree: PhraseTree, predicate: int) -> Iterator[Site]:
@@ -69,7 +69,7 @@ def _siblings(tree: PhraseTree, below: int, above: int, path: str) -> Iterator[S
             continue
         if not _is_shareable(phrase):
             if sibling < below and path == _UP_TO_PREDICATE and _shares_setting(tree, below, sibling):
-                yield _possible(tree.site(sibling, "shared", path + _ON_THE_LEFT))
+                yield tree.site(sibling, "shared", path + _ON_THE_LEFT)
             continue
         if sibling < below:
             yield tree.site(sibling, "shared", path + _ON_THE_LEFT)
@@ -84,17 +84,33 @@ def sites_below(tree: PhraseTree, predicate: int) -> Iterator[Site]:
         clause, path = clauses.pop()
         for child in tree.dependents(clause):
             phrase = tree.phrases[child]
-            if phrase.marker in _SHAREABLE_UPWARDS and _is_shareable(phrase):
+            if (phrase.marker in _SHAREABLE_UPWARDS and _is_shareable(phrase)) or (
+                path == _DOWN and _shares_setting(tree, clause, child)
+            ):
                 yield tree.site(child, "shared", path)
-            elif path == _DOWN and _shares_setting(tree, clause, child):
-                yield _possible(tree.site(child, "shared", path))
             elif phrase.is_predicative and len(path) < _MOST_STEPS_DOWN:
                 clauses.append((child, path + _DOWN))
 
 
-def _possible(site: Site) -> Site:
-    """A site of a kind that the case network never saw. A projected label can still land on it."""
-    return replace(site, belief=_BELIEF_IN_UNSEEN)
+def far_sites(tree: PhraseTree, clause: Clause, numbers: Iterable[int]) -> Iterator[Site]:
+    """Those of the phrases that are nouns and no sites of the clause yet, nor part of one of its own phrases."""
+    known = [clause.span, *(site.head for site in clause.sites)]
+    known += [site.span for site in clause.sites if site.tie == "direct" and not site.is_clause]
+    if clause.noun:
+        known.append(clause.noun.span)
+    for number in numbers:
+        phrase = tree.phrases[number]
+        if phrase.category != "noun" or any(overlaps(tree.head_span(phrase), span) for span in known):
+            continue
+        span = tree.extent(number)
+        if overlaps(span, clause.span):  # the clause modifies it, or modifies one of its modifiers
+            span = tree.extent(number, after=_branch_of(tree, number, clause), bare=True)
+        yield tree.site(number, "shared", _FAR, span)
+
+
+def _branch_of(tree: PhraseTree, number: int, clause: Clause) -> int:
+    """The first of a phrase's dependents that does not end before the clause's predicate."""
+    return next((child for child in tree.children[number] if tree.phrases[child].last >= clause.index), number - 1)
 
 
 def cleft_focus(tree: PhraseTree, predicate: int) -> Iterator[Site]:

@@ -1,16 +1,17 @@
-"""Japanese cases from the case network's probabilities: ga, o and ni go to one site each, likeliest first."""
+"""Japanese cases from the network's probabilities: ga, o and ni go to one site each, likeliest first."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from rolebridge.annotation import Sentence
 from rolebridge.annotation.clauses import Case, Clause, Site
 from rolebridge.languages.japanese.adjuncts import bare_marker
+from rolebridge.srl.network.inventory import CASES, NO_CASE
 
-NO_CASE: Case = ""
-CASES: tuple[Case, ...] = (NO_CASE, "ga", "o", "ni", "topic", "time", "oblique")  # the network's outputs, in order
 _REPEATABLE: tuple[Case, ...] = ("time", "oblique")
 _OVERT: dict[str, Case] = {"が": "ga", "を": "o", "に": "ni"}
 _OBLIQUE_PARTICLES = ("と", "で", "から", "まで", "より", "として", "とともに", "によって", "において")
@@ -26,7 +27,8 @@ _LEAST_BELIEF = 0.5  # that a site is an argument at all
 _LEAST_BELIEF_IF_OVERT = 0.05
 _LEAST_TOPIC_OBJECT = 0.1  # the probability of o at which a leftover topic may be the object
 _OVERT_BONUS = 1.0  # puts a case that its particle shows before any guess
-_BELIEF_IN_LEFTOVER = 0.2  # not tuned: a third の before an event noun is seldom an argument of it
+_LEAST_FAR = 0.4  # the probability of ga, o or ni from which a phrase beyond the rules' reach is a site
+_CORE_COLUMNS = slice(CASES.index("ga"), CASES.index("topic"))
 
 Probabilities = Mapping[Case, float]
 
@@ -75,11 +77,11 @@ def _topic_case(clause: Clause, probabilities: Probabilities, taken: set[str]) -
 
 
 def with_cases(clause: Clause, table: Sequence[Sequence[float]]) -> Clause:
-    """``table`` is ``[site, case]``. A site that has a case or a belief from the grammar keeps it."""
+    """``table`` is ``[site, case]``. A site that has a case from the grammar keeps it."""
     rows = [dict(zip(CASES, row, strict=True)) for row in table]
     sites, options = list(clause.sites), []
     for k, (site, probabilities) in enumerate(zip(clause.sites, rows, strict=True)):
-        if not site.case and site.belief == 1:
+        if not site.case:
             sites[k] = replace(site, belief=1 - probabilities[NO_CASE])
         for score, case in _options(sites[k], probabilities):
             options.append((score, k, case))
@@ -96,32 +98,8 @@ def with_cases(clause: Clause, table: Sequence[Sequence[float]]) -> Clause:
     return replace(clause, sites=tuple(sites))
 
 
-def with_noun_cases(clause: Clause, *, transitive: bool) -> Clause:
-    """The network never saw an event noun, so its の goes by the verb: 都市の破壊 has an object, 車の衝突 a subject.
-
-    The phrase nearest the noun chooses first. A person who owns an action mostly does it: 元社員の請求.
-    """
-    sites = list(clause.sites)
-    for k in reversed(range(len(sites))):
-        site = sites[k]
-        if site.case or site.is_clause:
-            continue
-        if case := _noun_case(site, {other.case for other in sites}, transitive):
-            sites[k] = replace(site, case=case)
-        else:
-            sites[k] = replace(site, belief=_BELIEF_IN_LEFTOVER)
-    return replace(clause, sites=tuple(sites))
-
-
-def _noun_case(site: Site, taken: set[Case], transitive: bool) -> Case:
-    if site.category == "time":
-        return "time"
-    owns_action = site.category == "person" and bool(site.marker) and "ga" not in taken
-    if transitive and "o" not in taken and not owns_action:
-        return "o"
-    if "ga" not in taken and (not transitive or site.category in ("person", "place")):
-        return "ga"
-    return NO_CASE
+def is_far_argument(probabilities: np.ndarray) -> bool:
+    return bool(probabilities[_CORE_COLUMNS].max() > _LEAST_FAR)
 
 
 def with_case_relations(sentence: Sentence, clauses: Sequence[Clause]) -> Sentence:

@@ -1,4 +1,4 @@
-"""BERT's first layers as an int8 ONNX graph.
+"""The tuned encoder as an int8 ONNX graph.
 
 Each token's activations get a scale of their own. A scale for the whole tensor, which the usual
 dynamic quantisers use, loses accuracy to outliers and makes a sentence depend on its batch.
@@ -7,11 +7,16 @@ Weights keep to 7 bits, so that processors without VNNI, whose sums saturate, gi
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 from onnx import ModelProto, TensorProto, helper, numpy_helper
+
+from rolebridge.srl.encoder.labse import LAYER_WIDTH
+from rolebridge.srl.encoder.tuning import READOUT, Tuning
+from rolebridge.srl.encoder.weights import Weights
 
 _CONTRIB = "com.microsoft"
 _HEADS = 12
@@ -60,8 +65,8 @@ class _Builder:
 
     def output(self, x: str, skip: str, name: str) -> str:
         (product,) = self.products(x, f"{name}.dense")
-        inputs = (product, skip, *self.weights(f"{name}.LayerNorm"), self.bias(f"{name}.dense"))
-        return self.node("SkipLayerNormalization", *inputs, domain=_CONTRIB, epsilon=_EPSILON)
+        total = self.node("Add", self.node("Add", product, self.bias(f"{name}.dense")), skip)
+        return self.node("LayerNormalization", total, *self.weights(f"{name}.LayerNorm"), epsilon=_EPSILON)
 
     def layer(self, x: str, name: str) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
@@ -73,22 +78,23 @@ class _Builder:
         return self.output(inner, x, f"{name}.output")
 
 
-def build_graph(tensor: Callable[[str], np.ndarray], layers: Sequence[int]) -> ModelProto:
-    """Summed embeddings ``[batch, pieces, width]``, unpadded, to the given layers' states, joined."""
-    builder = _Builder(tensor)
+def build_graph(weights: Weights, tuning: Tuning) -> ModelProto:
+    """Summed embeddings ``[batch, pieces, width]``, unpadded, to states."""
+    builder = _Builder(partial(tuning.merged, weights))
     x = builder.node("LayerNormalization", "embedded", *builder.weights("embeddings.LayerNorm"), epsilon=_EPSILON)
     kept = []
-    for depth in range(1, max(layers) + 1):
+    for depth in range(1, max(tuning.layers) + 1):
         x = builder.layer(x, f"encoder.layer.{depth - 1}")
-        if depth in layers:
+        if depth in tuning.layers:
             kept.append(x)
     states = builder.node("Concat", *kept, axis=-1)
-    width = len(tensor("embeddings.LayerNorm.bias"))
+    if tuning.has_readout:
+        states = builder.node("Add", *builder.products(states, READOUT), builder.bias(READOUT))
     graph = helper.make_graph(
         builder.nodes,
         "encoder",
-        [helper.make_tensor_value_info("embedded", TensorProto.FLOAT, ["batch", "pieces", width])],
-        [helper.make_tensor_value_info(states, TensorProto.FLOAT, ["batch", "pieces", width * len(layers)])],
+        [helper.make_tensor_value_info("embedded", TensorProto.FLOAT, ["batch", "pieces", LAYER_WIDTH])],
+        [helper.make_tensor_value_info(states, TensorProto.FLOAT, ["batch", "pieces", "width"])],
         builder.constants,
     )
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)]

@@ -18,7 +18,9 @@ import torch
 from torch import Tensor
 
 from rolebridge.errors import InputError
-from rolebridge.srl.encoder.labse import NAME, WIDTH, Encoder, Pieces, piece_count
+from rolebridge.srl.encoder.encoder import Encoder
+from rolebridge.srl.encoder.labse import Pieces, piece_count
+from rolebridge.srl.encoder.tuning import WIDTH
 
 _SENTENCES_A_COMMIT = 256  # a kill loses no more than these
 _CHECKSUM_BYTES = 4
@@ -101,7 +103,7 @@ class StateStore:
     def keep(self, sentences: Sequence[Pieces], encoder: Encoder) -> list[StoredStates]:
         keys, missing = [], {}
         for pieces in sentences:
-            key = hashlib.blake2b(f"{NAME}-{encoder.precision}{pieces}".encode(), digest_size=16).digest()
+            key = hashlib.blake2b(f"{encoder.version}{pieces}".encode(), digest_size=16).digest()
             keys.append(key)
             if not self._has(key):
                 missing[key] = pieces

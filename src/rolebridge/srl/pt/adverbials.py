@@ -9,7 +9,7 @@ from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.annotation.frames import FrameChoice
 from rolebridge.languages import wordlists
 from rolebridge.resources.confidence import ConfidenceModel, Facts
-from rolebridge.srl.labeler import DIGITS
+from rolebridge.srl.settings import DIGITS
 
 _ADVERBIAL_CLAUSE_MARKERS = wordlists.load("japanese/adjuncts").words("conditions_and_concessions")
 

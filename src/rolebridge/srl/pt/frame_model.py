@@ -13,8 +13,8 @@ import torch
 from torch import Tensor, nn
 
 from rolebridge.srl.encoder.labse import LAYER_WIDTH
-from rolebridge.srl.networks.layers import NEVER, mlp
-from rolebridge.srl.networks.storage import Model
+from rolebridge.srl.network.layers import NEVER, mlp
+from rolebridge.srl.network.storage import Model
 from rolebridge.srl.pt.evidence import FIT_FACTS, FRAME_FACTS, VOTERS
 from rolebridge.srl.pt.query import Inventories, Query
 

@@ -14,7 +14,7 @@ from rolebridge.resources.pt_roles import ADJUNCTS, IDIOM
 from rolebridge.resources.tables import Tables
 from rolebridge.resources.thesaurus import Thesaurus
 from rolebridge.srl.analyzer import Analyzer
-from rolebridge.srl.labeler import DIGITS, LabelledClause
+from rolebridge.srl.labeler import LabelledClause
 from rolebridge.srl.pt.added import word_of_clause
 from rolebridge.srl.pt.adverbials import with_plain_adverbials
 from rolebridge.srl.pt.chooser import FrameChooser
@@ -22,6 +22,7 @@ from rolebridge.srl.pt.correspondence import Correspondence
 from rolebridge.srl.pt.matching import Labelled, Matcher
 from rolebridge.srl.pt.openings import OF_COPULA, Opening, Openings
 from rolebridge.srl.pt.unlabelled import with_unlabelled_phrases
+from rolebridge.srl.settings import DIGITS
 
 _SURFACE_CASES = {"ga": "ga", "topic": "ga", "o": "o", "ni": "ni"}
 _WORDS_REMEMBERED = 1 << 13

@@ -11,8 +11,8 @@ from rolebridge.annotation.frames import DualRole, FrameChoice
 from rolebridge.languages.japanese.voice import CAUSER
 from rolebridge.resources.confidence import ConfidenceModel, Facts, logit
 from rolebridge.resources.pt_roles import IDIOM
-from rolebridge.srl.labeler import DIGITS
 from rolebridge.srl.pt.rules import AFFECTED_ROLE
+from rolebridge.srl.settings import DIGITS
 
 _BEYOND_PROPBANK = (AFFECTED_ROLE.numbered, IDIOM)
 

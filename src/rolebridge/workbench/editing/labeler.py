@@ -42,4 +42,4 @@ class Labeler:
 
     def rolesets(self, sentence: Sentence, span: Span) -> list[tuple[str, float]]:
         """With their probabilities, likeliest first."""
-        return [(p.roleset, p.confidence) for p in self.predicates(sentence, span) if p.roleset]
+        return self._annotator.rolesets(sentence, span)

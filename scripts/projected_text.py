@@ -1,0 +1,146 @@
+"""All the parallel text, projected with one network: lessons for the next, and counts for the tables."""
+
+from __future__ import annotations
+
+import gc
+import multiprocessing
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+import msgspec
+import reference
+import torch
+from corpora import RESOURCES, corpora_of, letters, parallel
+
+from rolebridge import Projector, ProjectSettings
+from rolebridge.formats.output import write_bytes
+from rolebridge.languages.registry import LANGUAGES
+from rolebridge.projection.tables import Counts, count_drafts
+from rolebridge.resources.tables import Tables
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.analyzer import Analyzer
+from rolebridge.srl.batching import chunks
+from rolebridge.srl.encoder.labse import Labse
+from rolebridge.srl.labeler import Labeler
+from rolebridge.srl.network.network import Network
+from rolebridge.srl.pt.correspondence import Correspondence
+from rolebridge.training.filling import Referee
+from rolebridge.training.lessons import Lesson, LessonMaker
+from rolebridge.training.projected_lessons import (
+    SILVER_TREE_WEIGHT,
+    english_lessons,
+    rewritten_lessons,
+    taught_sentences,
+    with_second_opinion,
+)
+
+TARGETS = [code for code, rules in LANGUAGES.items() if not rules.is_source]
+_SHARD = 500  # pairs
+_SHORTEST_ENGLISH = 7  # words. The teacher has little to teach about a shorter sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Shard:
+    lang: str
+    corpus: str
+    number: int
+    pairs: list[tuple[str, str]]
+    new_english: list[bool]  # for each pair, whether its English side is to be a lesson
+
+    @property
+    def name(self) -> str:
+        return f"{self.lang}.{self.corpus}.{self.number}.msgpack"
+
+
+@dataclass(frozen=True, slots=True)
+class Projected:
+    """What a shard gives."""
+
+    corpus: str
+    lessons: list[Lesson]
+    rewritten: list[Lesson]
+    english: list[Lesson]
+    counts: Counts
+
+
+def shards(most_pairs: int | None) -> list[Shard]:
+    """Of each corpus's first pairs. No pair comes twice, and none has a sentence of the reference sets."""
+    found, seen_pairs, seen_english = [], set(), set()
+    for lang in TARGETS:
+        for corpus in corpora_of(lang):
+            rows = []
+            for pair in parallel(corpus, lang, most_pairs):
+                english, translation = key = letters(pair[0]), letters(pair[1])
+                if key not in seen_pairs and reference.held_out_texts().isdisjoint((english, translation)):
+                    rows.append((pair, english not in seen_english and len(pair[0].split()) >= _SHORTEST_ENGLISH))
+                    seen_pairs.add(key)
+                    seen_english.add(english)
+            for number, some in enumerate(chunks(rows, _SHARD)):
+                found.append(Shard(lang, corpus, number, [pair for pair, _ in some], [new for _, new in some]))
+    return sorted(found, key=lambda shard: shard.number)
+
+
+@cache
+def _projector(lang: str, network: Path, device: str) -> Projector:
+    """With the shipped tables, confidences and PT head."""
+    own = RESOURCES.once(network, lambda: Network.load(network, device))
+    return Projector(ProjectSettings(lang=lang), analyzer=Analyzer(RESOURCES, device=device, network=own))
+
+
+def project_shard(shard: Shard, network: Path, device: str) -> Projected:
+    projector = _projector(shard.lang, network, device)
+    maker = LessonMaker(Labse.of(RESOURCES), projector.analyzer.network.inventory)
+    drafts = projector.draft(list(projector.as_pairs(shard.pairs)))
+    taught: list[Analysis] = []
+    english: list[Lesson] = []
+    for draft, is_new in zip(drafts, shard.new_english, strict=True):
+        if not draft.problem:
+            taught += taught_sentences(projector.finish(draft), draft.target)
+            english += english_lessons(draft.source, maker) if is_new else []
+    labeler = Labeler(projector.analyzer.network, RESOURCES.confidences().predicted_roleset)
+    referee = Referee(Correspondence(projector.tables, projector.propbank)) if projector.propbank else None
+    sentences = list(with_second_opinion(taught, labeler, referee, rolesets=False))
+    return Projected(
+        shard.corpus,
+        [maker.of_labels(sentence, counted=True, tree_weight=SILVER_TREE_WEIGHT) for sentence in sentences],
+        list(rewritten_lessons(sentences, maker, shard.number)),
+        english,
+        count_drafts(drafts, projector.propbank),
+    )
+
+
+def _start_worker() -> None:
+    torch.set_num_threads(1)
+    gc.set_threshold(100_000)  # or the collector keeps walking the libraries' objects
+
+
+def _save_shard(shard: Shard, network: Path, device: str, folder: Path) -> str:
+    projected = project_shard(shard, network, device)
+    with write_bytes(folder / shard.name) as out:
+        out.write(msgspec.msgpack.encode(projected))
+    return f"{shard.name}: {len(projected.lessons)} sentences, {len(projected.rewritten)} rewritten"
+
+
+def project_all(network: Path, most_pairs: int | None, device: str, workers: int, folder: Path) -> None:
+    """A shard that is in the folder is done."""
+    folder.mkdir(parents=True, exist_ok=True)
+    missing = [shard for shard in shards(most_pairs) if not (folder / shard.name).exists()]
+    save = partial(_save_shard, network=network, device=device, folder=folder)
+    with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
+        for done, line in enumerate(pool.imap_unordered(save, missing), 1):
+            print(f"{done} of {len(missing)}, {line}", flush=True)
+
+
+def read_projected(folder: Path, lang: str) -> Iterator[Projected]:
+    for path in sorted(folder.glob(f"{lang}.*.msgpack")):
+        yield msgspec.msgpack.decode(path.read_bytes(), type=Projected)
+
+
+def tables_of(folder: Path, lang: str) -> Tables:
+    """From the projected pairs alone."""
+    counts = Counts()
+    for part in read_projected(folder, lang):
+        counts.update(part.counts)
+    return counts.added_to(Tables(lang))

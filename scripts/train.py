@@ -1,0 +1,108 @@
+"""Train the network and count the tables. Started again after a kill, it goes on where it was.
+
+Everything goes to the work folder. Only --ship replaces the package's own network and tables.
+"""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import human_lessons
+import projected_text
+import stages
+from corpora import PARALLEL, RESOURCES, ROOT, TREEBANKS, work
+
+from rolebridge.resources.cache import file_digest
+from rolebridge.resources.folders import bundled
+from rolebridge.srl.encoder.labse import PROCESSOR
+from rolebridge.srl.network.network import FILES, SHIPPED
+
+_INPUTS, _DONE = "inputs.sha256", "done"  # in each step's folder
+_CODE = ("languages", "srl", "projection", "training")  # the parts of the package on which a step's result depends
+
+
+def digest(paths: Iterable[Path]) -> str:
+    return hashlib.sha256("".join(map(file_digest, sorted(paths))).encode()).hexdigest()
+
+
+def code_digest() -> str:
+    modules = [
+        path for part in _CODE for path in (bundled().parent / part).rglob("*") if path.suffix in (".py", ".toml")
+    ]
+    scripts = [ROOT / "scripts" / f"{module.__name__}.py" for module in (human_lessons, projected_text, stages)]
+    return digest([*modules, *scripts])
+
+
+@dataclass
+class Steps:
+    """Each step depends on all before it. One that was begun from other inputs is not taken over unasked."""
+
+    inputs: str
+    keep_stale: bool
+
+    def run(self, name: str, make: Callable[[Path], None], *own_inputs: object) -> Path:
+        self.inputs = hashlib.sha256(repr((self.inputs, name, own_inputs)).encode()).hexdigest()
+        folder = work(name)
+        folder.mkdir(exist_ok=True)
+        if not (folder / _INPUTS).exists():
+            (folder / _INPUTS).write_text(self.inputs)
+        elif (folder / _INPUTS).read_text() != self.inputs and not self.keep_stale:
+            raise SystemExit(f"{folder} was made from other data, code or settings. Delete it, or pass --keep-stale.")
+        if not (folder / _DONE).exists():
+            print(f"Making {folder}", flush=True)
+            make(folder)
+            (folder / _DONE).touch()
+        return folder
+
+
+def count_tables(projected: Path, folder: Path) -> None:
+    for lang in projected_text.TARGETS:
+        projected_text.tables_of(projected, lang).save(folder / lang)
+
+
+def train(options: argparse.Namespace) -> tuple[Path, Path]:
+    """The folders of the last network and of its tables."""
+    steps, device, workers = Steps(code_digest(), options.keep_stale), options.device, options.workers
+    lessons = steps.run("human-lessons", human_lessons.make_lessons, digest(TREEBANKS.glob("*.gz")))
+    untrained = steps.run("untrained", lambda folder: human_lessons.untrained_network(lessons, device).save(folder))
+    machine = stages.Machine(device, workers)
+    network = steps.run("teacher", partial(stages.train_teacher, untrained, lessons, machine, stages.TEACHER))
+    for number in range(1, options.rounds + 1):
+        project = partial(projected_text.project_all, network, options.most_pairs, device, workers)
+        projected = steps.run(f"projected-{number}", project, digest(PARALLEL.glob("*.gz")), options.most_pairs)
+        learn = partial(stages.train_student, network, lessons, projected, machine, stages.STUDENT)
+        network = steps.run(f"student-{number}", learn)
+    return network, steps.run(f"tables-{options.rounds}", partial(count_tables, projected))
+
+
+def ship(network: Path, tables: Path) -> None:
+    for name in FILES:
+        shutil.copyfile(network / name, RESOURCES.model_folder(SHIPPED) / name)
+    for lang in projected_text.TARGETS:
+        shutil.copytree(tables / lang, Path(RESOURCES.shipped, "tables", lang), dirs_exist_ok=True)
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("--device", default=PROCESSOR, help="such as cuda")
+    arguments.add_argument("--workers", type=int, default=os.cpu_count(), help="processes that project the text")
+    arguments.add_argument("--rounds", type=int, choices=(1, 2, 3), default=1, help="of projecting and training")
+    arguments.add_argument("--most-pairs", type=int, help="of each corpus")
+    arguments.add_argument("--keep-stale", action="store_true", help="use steps made from other data, code or settings")
+    arguments.add_argument("--ship", action="store_true", help="replace the package's network and tables")
+    options = arguments.parse_args()
+    network, tables = train(options)
+    print(f"The network is in {network}, and the tables are in {tables}.")
+    if options.ship:
+        ship(network, tables)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,24 @@
+"""Where the network runs."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from torch import nn
+
+from rolebridge.errors import InputError
+from rolebridge.srl.encoder.labse import PROCESSOR
+
+M = TypeVar("M", bound=nn.Module)
+
+
+def resolve_device(device: str) -> str:
+    """``auto`` is the processor, the one device on which the labels have been checked."""
+    return PROCESSOR if device == "auto" else device
+
+
+def on_device(module: M, device: str) -> M:
+    try:
+        return module.to(device)
+    except (RuntimeError, AssertionError) as error:
+        raise InputError(f"The device {device!r} cannot be used: {error}. Try --device cpu.") from None

@@ -1,0 +1,102 @@
+"""The Japanese parser: phrase dependencies, then the case behind は, も and relative clauses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rolebridge.annotation.clauses import Clause
+from rolebridge.languages.japanese import trees
+from rolebridge.languages.japanese.long_units import long_units
+from rolebridge.languages.japanese.phrase_tree import PhraseTree
+from rolebridge.languages.japanese.phrases import read_words, split_phrases
+from rolebridge.languages.japanese.postposed import attach_postposed
+from rolebridge.languages.japanese.shared_sites import far_sites
+from rolebridge.languages.japanese.sites import find_clauses
+from rolebridge.languages.japanese.units import Phrase, Word, asides
+from rolebridge.languages.retokenize import heads_on
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.batching import by_length
+from rolebridge.srl.decoding.cases import is_far_argument, with_case_relations, with_cases
+from rolebridge.srl.network.layers import NEVER
+from rolebridge.srl.network.network import Network
+from rolebridge.srl.places import Place, case_tables, word_of
+
+_GIVEN_ARC = 1000  # outweighs the network and the grammar's penalties, so that the user's tree is followed
+
+
+@dataclass(slots=True)
+class Phrased:
+    """A sentence on its way through the parser."""
+
+    analysis: Analysis
+    words: list[Word]
+    phrases: list[Phrase]
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> Phrased:
+        words = read_words(analysis.sentence)
+        return cls(analysis, words, split_phrases(words))
+
+    def _given_arcs(self, run: Sequence[Phrase]) -> np.ndarray:
+        scores = np.zeros((len(run), len(run)))
+        if self.analysis.given.parsed:
+            heads = heads_on(self.analysis.given, self.analysis.sentence)
+            for k, governor in enumerate(trees.governors(run, heads)):
+                if governor is not None:
+                    scores[k, governor] = _GIVEN_ARC
+        return scores
+
+    def attach(self, arcs: np.ndarray) -> None:
+        """Take the best tree for scores ``[word, head word]``, and find its clauses. A phrase goes by its head."""
+        for run in (*asides(self.phrases), self.phrases):
+            heads = [phrase.head for phrase in run]
+            rightwards = np.where(np.tri(len(run), dtype=bool), NEVER, arcs[np.ix_(heads, heads)])
+            scores = rightwards + trees.penalties(run, self.words) + self._given_arcs(run)
+            trees.attach_phrases(run, scores.tolist())
+            attach_postposed(run, self.words)
+        sentence = trees.with_tree(self.analysis.sentence, self.phrases, self.words)
+        clauses = tuple(find_clauses(sentence, self.phrases, self.words))
+        self.analysis = replace(self.analysis, sentence=sentence, clauses=clauses)
+
+    def _with_cases(self, clause: Clause, table: np.ndarray, tree: PhraseTree) -> Clause:
+        sentence = self.analysis.sentence
+        if clause.kind != "noun":
+            likely = [k for k, phrase in enumerate(self.phrases) if is_far_argument(table[phrase.head])]
+            clause = replace(clause, sites=(*clause.sites, *far_sites(tree, clause, likely)))
+        return with_cases(clause, table[[word_of(sentence, site.index, site.head) for site in clause.sites]].tolist())
+
+    def finish(self, tables: Sequence[np.ndarray | None]) -> Analysis:
+        """Each clause that has sites has a table ``[word, case]``."""
+        sentence, clauses = self.analysis.sentence, []
+        tree = PhraseTree(sentence, self.phrases, self.words)
+        for clause, table in zip(self.analysis.clauses, tables, strict=True):
+            clauses.append(clause if table is None else self._with_cases(clause, table, tree))
+        units = long_units(sentence, self.phrases, self.words, clauses)
+        sentence = replace(with_case_relations(sentence, clauses), long_units=units)
+        return replace(self.analysis, sentence=sentence, clauses=tuple(clauses))
+
+
+@dataclass(frozen=True, slots=True)
+class JapaneseParser:
+    network: Network
+
+    def _parse_batch(self, analyses: Sequence[Analysis]) -> list[Analysis]:
+        items, heads = list(map(Phrased.of, analyses)), self.network.heads
+        words = heads.padded([analysis.states for analysis in analyses])
+        places = []
+        for row, arcs in enumerate(heads.trees.arcs(words.vectors, words.present).cpu().numpy()):
+            items[row].attach(arcs)
+            analysis = items[row].analysis
+            places += [Place(row, analysis, clause) for clause in analysis.clauses if clause.sites]
+        tables, parsed = iter(case_tables(self.network, words, places)), []
+        for item in items:
+            parsed.append(item.finish([next(tables) if clause.sites else None for clause in item.analysis.clauses]))
+        return parsed
+
+    def parse(self, analyses: Sequence[Analysis]) -> list[Analysis]:
+        """The analyses with trees, long units, and clauses whose sites have cases."""
+        with self.network.labelling():
+            return by_length(analyses, lambda analysis: analysis.length, self._parse_batch)

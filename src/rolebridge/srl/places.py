@@ -1,0 +1,61 @@
+"""Putting clauses to the network. It reads a sentence once for each of its predicates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from torch import Tensor
+
+from rolebridge.annotation import Sentence, Span
+from rolebridge.annotation.clauses import Clause
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.batching import chunks
+from rolebridge.srl.network.arguments import HIDDEN
+from rolebridge.srl.network.heads import Words
+from rolebridge.srl.network.network import Network
+
+_PAIRS_AT_A_TIME = 8192  # of a predicate and a word. A long sentence has too many to hold at once
+
+
+def word_of(sentence: Sentence, index: int, span: Span) -> int:
+    """The network knows a predicate or a head of several tokens by the last: 書き|*上げる*, 私|*たち*."""
+    tokens = sentence.tokens
+    while index + 1 < len(tokens) and tokens[index].span[1] < span[1]:
+        index += 1
+    return index
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A clause in a batch of sentences."""
+
+    row: int
+    analysis: Analysis
+    clause: Clause
+    roleset: int = HIDDEN
+
+    @property
+    def word(self) -> int:
+        return word_of(self.analysis.sentence, self.clause.index, self.clause.span)
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    places: list[Place]
+    rows: Tensor
+    rolesets: Tensor
+    read: Tensor  # [place, word, width]
+
+
+def passes(network: Network, words: Words, places: Sequence[Place]) -> Iterator[Pass]:
+    for some in chunks(places, _PAIRS_AT_A_TIME // words.present.shape[1]):
+        rows, indices, rolesets = network.tensor([(place.row, place.word, place.roleset) for place in some]).T
+        yield Pass(some, rows, rolesets, network.heads.read(words, rows, indices, rolesets))
+
+
+def case_tables(network: Network, words: Words, places: Sequence[Place]) -> Iterator[np.ndarray]:
+    """For each place, the probabilities ``[word, case]``."""
+    for each in passes(network, words, places):
+        yield from network.probabilities(network.heads.arguments.case(each.read)).cpu().numpy()

@@ -1,0 +1,63 @@
+"""Agreement with held-out lessons, and temperature scaling (Guo et al., 2017) on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from rolebridge.srl.network.heads import Heads, Words
+from rolebridge.srl.network.layers import IGNORE, cross_entropy
+from rolebridge.srl.scoring import Score
+from rolebridge.training.batches import Batch
+from rolebridge.training.losses import Roles, roleset_scores
+
+_TEMPERATURES = [round(0.7 + 0.05 * step, 2) for step in range(36)]
+_SCORE_RANGE = 15  # below the best score, all count alike: one impossible label must not decide the temperature
+_RIVALS = 64  # the likeliest choices, beside which the others add nothing to the loss
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    """What has no known answer counts neither way. Arguments are read with the right roleset."""
+
+    rolesets: Score
+    roles: Score
+    cases: Score
+    temperatures: dict[str, float]  # at which the held-out labels are likeliest
+
+
+def _agreement(scores: Tensor, targets: Tensor, nothing: int = 0) -> Score:
+    guesses, known = scores.argmax(-1), targets >= 0
+    found, wanted = known & (guesses != nothing), known & (targets != nothing)
+    return Score(int((found & (guesses == targets)).sum()), int(found.sum()), int(wanted.sum()))
+
+
+def _losses(scores: Tensor, targets: Tensor) -> Tensor:
+    """At each temperature."""
+    scores, targets = scores[targets >= 0], targets[targets >= 0, None]
+    rivals = scores.scatter(1, targets, -torch.inf).topk(min(_RIVALS, scores.shape[1] - 1)).values
+    scores = torch.cat([scores.gather(1, targets), rivals], 1)
+    scores = scores.maximum(scores.amax(-1, keepdim=True) - _SCORE_RANGE)
+    first = torch.zeros_like(targets[:, 0])
+    return torch.stack([cross_entropy(scores / temperature, first) for temperature in _TEMPERATURES]).cpu()
+
+
+@torch.no_grad()
+def assess(heads: Heads, batches: Iterable[tuple[Words, Batch]]) -> Assessment:
+    rolesets = roles = cases = Score()
+    losses = {"roleset": torch.zeros(len(_TEMPERATURES)), "role": torch.zeros(len(_TEMPERATURES))}
+    for words, batch in batches:
+        if not len(batch.rows):
+            continue
+        scores, found = roleset_scores(heads, words, batch), Roles.of(heads, words, batch)
+        rolesets += _agreement(scores, batch.rolesets, IGNORE)
+        roles += _agreement(found.scores, found.targets)
+        cases += _agreement(heads.arguments.case(found.read), batch.cases)
+        losses["roleset"] += _losses(scores, batch.rolesets)
+        losses["role"] += _losses(found.scores, found.targets)
+    return Assessment(
+        rolesets, roles, cases, {name: _TEMPERATURES[int(each.argmin())] for name, each in losses.items()}
+    )

@@ -1,0 +1,167 @@
+"""What a sentence teaches the network, in the numbers of its inventory. What is not known is IGNORE."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from rolebridge.annotation import Argument, Predicate, Sentence, Span
+from rolebridge.formats.output import write_bytes
+from rolebridge.languages.japanese import trees
+from rolebridge.languages.japanese.phrases import read_words, split_phrases
+from rolebridge.languages.registry import language
+from rolebridge.languages.ud import base
+from rolebridge.srl.encoder.labse import Labse, Pieces
+from rolebridge.srl.network.aliases import alias_fits
+from rolebridge.srl.network.inventory import CASES, Inventory
+from rolebridge.srl.network.layers import IGNORE
+from rolebridge.srl.network.lexicon import entry_of
+
+SOME_ROLE = -1  # stands for a role where all that is known is that there is one
+ANY_WORD = -1  # stands for a head where only the span is known
+
+
+class TaughtArgument(msgspec.Struct, array_like=True, gc=False):
+    head: int
+    first: int
+    last: int
+    role: int
+    weight: float = 1.0
+
+
+class Proposition(msgspec.Struct, array_like=True, gc=False):
+    """A predicate. Every word that is neither an argument's head nor ``unknown`` has no role."""
+
+    word: int
+    entry: str  # in the lexicon
+    roleset: int = IGNORE
+    weight: float = 1.0  # of the roleset
+    fits: dict[int, int] = {}  # English: the rolesets of its aliases
+    arguments: list[TaughtArgument] = []
+    unknown: list[int] = []
+    cases: dict[int, int] = {}  # of some words
+    knows_caseless: bool = False  # if not, ``cases`` says only which case a word has if it has one
+    guessed: bool = False  # its roleset is the labeler's own, and never counted
+
+
+class Lesson(msgspec.Struct, array_like=True, gc=False):
+    """A list of targets has one for each word, or is empty."""
+
+    lang: str
+    pieces: Pieces
+    tags: list[int] = []
+    feats: list[int] = []
+    heads: list[int] = []
+    relations: list[int] = []
+    tree_weight: float = 1.0
+    is_predicate: list[int] = []
+    propositions: list[Proposition] = []
+    counted: bool = False  # its rolesets are in the lexicon, and must be taken out of their own evidence
+
+
+def save_lessons(lessons: Sequence[Lesson], path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with write_bytes(path) as out:
+        out.write(msgspec.msgpack.encode(lessons))
+
+
+def load_lessons(path: Path) -> list[Lesson]:
+    return msgspec.msgpack.decode(path.read_bytes(), type=list[Lesson])
+
+
+def roleset_uses(lessons: Iterable[Lesson]) -> Iterator[tuple[str, str, int]]:
+    """For ``Lexicon.with_uses``."""
+    for lesson in lessons:
+        for proposition in lesson.propositions:
+            if lesson.counted and not proposition.guessed and proposition.roleset != IGNORE:
+                yield lesson.lang, proposition.entry, proposition.roleset
+
+
+def last_word(sentence: Sentence, span: Span) -> int | None:
+    """The word by which the network knows a predicate or a head."""
+    return max(sentence.indices(span), default=None)
+
+
+def _phrase_heads(sentence: Sentence) -> list[int]:
+    """Of a Japanese tree, only the arcs between phrases are learned. The grammar gives the others."""
+    phrases, heads = split_phrases(read_words(sentence)), [IGNORE] * len(sentence.tokens)
+    for phrase, governor in zip(phrases, trees.governors(phrases, [t.head for t in sentence.tokens]), strict=True):
+        if governor is not None:
+            heads[phrase.head] = phrases[governor].head
+    return heads
+
+
+@dataclass(frozen=True, slots=True)
+class LessonMaker:
+    labse: Labse
+    inventory: Inventory
+
+    def empty(self, sentence: Sentence) -> Lesson:
+        return Lesson(sentence.lang, self.labse.pieces(sentence.words))
+
+    def add_tree(self, lesson: Lesson, sentence: Sentence) -> None:
+        rules, inventory = language(sentence.lang), self.inventory
+        if rules.has_cases:
+            lesson.heads = _phrase_heads(sentence)
+            return
+        relations = inventory.relation_ids
+        for i, token in enumerate(sentence.tokens):
+            lesson.tags.append(inventory.tag_ids.get(token.pos, IGNORE))
+            lesson.heads.append(i if token.head is None else token.head)
+            lesson.relations.append(relations.get(token.dep, relations.get(base(token), IGNORE)))
+            if rules.is_source:
+                lesson.feats.append(inventory.feats_ids.get(token.feats, IGNORE))
+
+    def _add_argument(self, proposition: Proposition, argument: Argument, sentence: Sentence) -> None:
+        inside, head = sentence.indices(argument.span), last_word(sentence, argument.head)
+        role = self.inventory.role_ids.get(argument.role or "", IGNORE)
+        if head is None or head not in inside:
+            return
+        if argument.role is None or role == IGNORE:
+            proposition.unknown += sentence.indices(argument.head)
+            return
+        if argument.case in CASES:
+            proposition.cases[head] = CASES.index(argument.case)
+        if len(inside) > 1 and argument.head == argument.span and language(sentence.lang).is_source:  # it has no tree
+            proposition.unknown += inside
+            head = ANY_WORD
+        proposition.arguments.append(TaughtArgument(head, inside[0], inside[-1], role, argument.confidence))
+
+    def _proposition(self, predicate: Predicate, word: int, sentence: Sentence) -> Proposition:
+        lemma = predicate.lemma or sentence.tokens[word].lemma.lower()
+        roleset = self.inventory.roleset_ids[predicate.roleset or ""]
+        proposition = Proposition(word, entry_of(sentence.lang, lemma, predicate.kind), roleset, predicate.confidence)
+        proposition.guessed = predicate.origin == "predicted"
+        if language(sentence.lang).is_source:
+            proposition.fits = alias_fits(self.inventory.aliases, sentence, word, lemma, predicate.kind)
+        for argument in predicate.arguments:
+            self._add_argument(proposition, argument, sentence)
+        return proposition
+
+    def add_labels(self, lesson: Lesson, sentence: Sentence, *, other_words: int = 0) -> None:
+        """From labels as ``supervision.known`` gives them. A label's confidence is its weight.
+
+        ``other_words`` says whether the words that have no label are predicates.
+        """
+        lesson.is_predicate = [other_words] * len(sentence.tokens)
+        for predicate in sentence.predicates:
+            word = last_word(sentence, predicate.span)
+            if word is None:
+                continue
+            lesson.is_predicate[word] = 1 if predicate.roleset else IGNORE
+            if predicate.roleset in self.inventory.roleset_ids:
+                lesson.propositions.append(self._proposition(predicate, word, sentence))
+
+    def of_tree(self, sentence: Sentence) -> Lesson:
+        lesson = self.empty(sentence)
+        self.add_tree(lesson, sentence)
+        return lesson
+
+    def of_labels(self, sentence: Sentence, *, counted: bool, tree_weight: float = 0.0) -> Lesson:
+        lesson = self.of_tree(sentence) if tree_weight else self.empty(sentence)
+        lesson.tree_weight, lesson.counted = tree_weight, counted
+        self.add_labels(lesson, sentence)
+        return lesson

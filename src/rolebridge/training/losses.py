@@ -1,0 +1,94 @@
+"""How far the heads are from a batch's targets. Every loss is a sum."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from rolebridge.srl.network.arguments import HIDDEN
+from rolebridge.srl.network.heads import Heads, Words
+from rolebridge.srl.network.layers import IGNORE, NEVER, cross_entropy
+from rolebridge.training.batches import Batch
+from rolebridge.training.lessons import ANY_WORD, SOME_ROLE
+
+# Beside 1 for an arc, a predicate, a roleset, a role and a case.
+_TAG_WEIGHT, _FEATS_WEIGHT, _RELATION_WEIGHT, _EDGE_WEIGHT = 0.5, 0.3, 0.7, 0.7
+_TREE_WEIGHT = 0.5  # every word has targets in a tree, and few have a role
+_UNSEEN_SHARE = 0.2  # of the predicates outside English, whose word is treated as never seen
+_HIDDEN_SHARE = 0.15  # of the known rolesets, without which the arguments are read
+_HIDDEN_SHARE_OF_GUESSES = 0.6  # these come with cases, which the parser reads without a roleset
+
+
+def _chosen(count: int, share: Tensor | float, heads: Heads) -> Tensor:
+    """Flags, each true by that chance. Outside training none is."""
+    return torch.rand(count, device=heads.device) < share * heads.training
+
+
+def tree_loss(heads: Heads, words: Words, batch: Batch) -> Tensor:
+    head, weights = heads.trees, _TREE_WEIGHT * batch.tree_weights
+    return (
+        cross_entropy(head.arcs(words.vectors, words.present), batch.heads, weights)
+        + _RELATION_WEIGHT * cross_entropy(head.relations(words.vectors, batch.heads), batch.relations, weights)
+        + _TAG_WEIGHT * cross_entropy(head.tag(words.vectors), batch.tags, weights)
+        + _FEATS_WEIGHT * cross_entropy(head.feats(words.vectors), batch.feats, weights)
+    )
+
+
+def roleset_scores(heads: Heads, words: Words, batch: Batch) -> Tensor:
+    owners, rolesets, counts, fits = batch.candidates
+    unseen = _chosen(len(batch.rows), _UNSEEN_SHARE, heads) & ~batch.english
+    candidates = torch.stack([owners, rolesets, counts * ~unseen[owners], fits])
+    return heads.roleset_scores(words, batch.rows, batch.indices, candidates, batch.english)
+
+
+@dataclass(frozen=True, slots=True)
+class Roles:
+    """The argument head's output for a batch, with the targets of all the words."""
+
+    read: Tensor
+    scores: Tensor  # log probabilities [predicate, word, role]
+    heads: Tensor  # of the arguments. Where a lesson names none, it is the word of the span that best takes the role
+    targets: Tensor
+    weights: Tensor
+
+    @classmethod
+    def of(cls, heads: Heads, words: Words, batch: Batch) -> Roles:
+        share = torch.where(batch.knows_caseless, _HIDDEN_SHARE_OF_GUESSES, _HIDDEN_SHARE)
+        shown = torch.where(_chosen(len(batch.rows), share, heads), HIDDEN, batch.shown)
+        read = heads.read(words, batch.rows, batch.indices, shown)
+        scores = heads.role_scores(read, shown).log_softmax(-1)
+        owners, named, first, last, roles = batch.arguments
+        steps = torch.arange(scores.shape[1], device=scores.device)
+        outside = (steps < first[:, None]) | (steps > last[:, None])
+        best = scores.detach()[owners, :, roles].masked_fill(outside, NEVER).argmax(1)
+        places = owners, torch.where(named == ANY_WORD, best, named)
+        weights = torch.ones_like(scores[..., 0]).index_put(places, batch.argument_weights)
+        return cls(read, scores, places[1], batch.roles.index_put(places, roles), weights)
+
+    def loss(self) -> Tensor:
+        exact = self.scores.gather(2, self.targets.clamp(min=0)[..., None])[..., 0]
+        likelihoods = torch.where(self.targets == SOME_ROLE, self.scores[..., 1:].logsumexp(-1), exact)
+        return -(likelihoods * self.weights * (self.targets != IGNORE)).sum()
+
+
+def _edge_loss(heads: Heads, roles: Roles, batch: Batch) -> Tensor:
+    owners, _, first, last, _ = batch.arguments
+    scores = heads.arguments.edges(roles.read, batch.present[batch.rows], owners, roles.heads)
+    return cross_entropy(scores, torch.stack([first, last], 1), batch.argument_weights[:, None])
+
+
+def _case_loss(heads: Heads, roles: Roles, batch: Batch) -> Tensor:
+    scores = heads.arguments.case(roles.read).float()
+    no_case = scores[..., :1].masked_fill(~batch.knows_caseless[:, None, None], NEVER)
+    return cross_entropy(torch.cat([no_case, scores[..., 1:]], -1), batch.cases)
+
+
+def label_loss(heads: Heads, words: Words, batch: Batch) -> Tensor:
+    total = cross_entropy(heads.is_predicate(words.vectors), batch.is_predicate)
+    if not len(batch.rows):
+        return total
+    roles = Roles.of(heads, words, batch)
+    total = total + cross_entropy(roleset_scores(heads, words, batch), batch.rolesets, batch.roleset_weights)
+    return total + roles.loss() + _EDGE_WEIGHT * _edge_loss(heads, roles, batch) + _case_loss(heads, roles, batch)

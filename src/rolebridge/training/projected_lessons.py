@@ -1,0 +1,73 @@
+"""Lessons from projected pairs: the translation's labels, rewritings of them, and the labeler's own English."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rolebridge.annotation import Argument, Predicate, Record, Sentence
+from rolebridge.languages.registry import language
+from rolebridge.srl.analysis import Analysis
+from rolebridge.srl.labeler import Labeler
+from rolebridge.srl.parts import sentences_of
+from rolebridge.training import supervision
+from rolebridge.training.filling import Referee, filled, with_known_rolesets
+from rolebridge.training.lessons import Lesson, LessonMaker
+from rolebridge.training.rewriting import rewritings
+
+SILVER_TREE_WEIGHT = 0.4  # of a tree that the network made itself, beside 1 for a person's
+_SURE, _UNLIKELY = 0.6, 0.2  # an English label whose confidence lies between these is unknown
+
+
+def taught_sentences(record: Record, analysis: Analysis) -> Iterator[Analysis]:
+    """Each sentence of the target's analysis that has a known roleset, with what the record teaches."""
+    known = replace(analysis, sentence=supervision.known_on(record, analysis.sentence, analysis.clauses))
+    for each in sentences_of(known):
+        if any(predicate.roleset for predicate in each.analysis.sentence.predicates):
+            yield each.analysis
+
+
+def with_second_opinion(
+    taught: Sequence[Analysis], labeler: Labeler, referee: Referee | None, *, rolesets: bool
+) -> Iterator[Sentence]:
+    """The sentences of ``taught_sentences``, with their gaps ``filled``."""
+    guesses = labeler.label(list(map(with_known_rolesets, taught)), doubtful=True)
+    for analysis, own in zip(taught, guesses, strict=True):
+        yield replace(
+            analysis.sentence, predicates=filled(analysis.sentence.predicates, own, referee, rolesets=rolesets)
+        )
+
+
+def _has_whole_words(sentence: Sentence) -> bool:
+    """Whether each predicate and each head ends where a token does."""
+    ends = {token.span[1] for token in sentence.tokens}
+    for predicate in sentence.predicates:
+        spans = [predicate.span, *(argument.head for argument in predicate.arguments if argument.role)]
+        if predicate.roleset and not ends.issuperset(end for _, end in spans):
+            return False
+    return True
+
+
+def rewritten_lessons(sentences: Sequence[Sentence], maker: LessonMaker, seed: int) -> Iterator[Lesson]:
+    """They are ``counted``, since the sentences that they come from are."""
+    for text in rewritings(sentences, seed):
+        sentence = replace(text, tokens=language(text.lang).tokenize(text.text))
+        if _has_whole_words(sentence):
+            yield maker.of_labels(sentence, counted=True)
+
+
+def _sure_argument(argument: Argument) -> Argument:
+    return argument if argument.confidence >= _SURE else replace(argument, role=None)
+
+
+def _sure_predicate(predicate: Predicate) -> Predicate:
+    arguments = tuple(_sure_argument(each) for each in predicate.arguments if each.confidence > _UNLIKELY)
+    return replace(predicate, roleset=predicate.roleset if predicate.confidence >= _SURE else None, arguments=arguments)
+
+
+def english_lessons(labelled: Analysis, maker: LessonMaker) -> Iterator[Lesson]:
+    """From the English side of a draft, by which a smaller network learns from a larger one."""
+    for each in sentences_of(labelled):
+        sentence = each.analysis.sentence
+        predicates = tuple(_sure_predicate(p) for p in sentence.predicates if p.confidence > _UNLIKELY)
+        yield maker.of_labels(replace(sentence, predicates=predicates), counted=False, tree_weight=SILVER_TREE_WEIGHT)

@@ -1,0 +1,88 @@
+"""The encoder with adapters that can be trained, under the heads."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from torch import Tensor, nn
+
+from rolebridge.srl.encoder.encoder import PieceBatch
+from rolebridge.srl.encoder.labse import LAYER_WIDTH, MEANING_LAYER, Labse
+from rolebridge.srl.encoder.layers import Layers
+from rolebridge.srl.encoder.tuning import READOUT, WIDTH, WORD_WIDTH, Tuning
+from rolebridge.srl.network.heads import Heads, Words
+from rolebridge.srl.network.network import tuning_of
+
+_RANK = 64
+_ADAPTED = ["query", "key", "value", "dense"]  # every linear layer
+_WRAPPERS = (".base_layer", ".default.weight")  # what peft adds to a tensor's name
+
+
+def _first_readout(layers: tuple[int, ...]) -> dict[str, np.ndarray]:
+    """Random for the heads. The meaning starts as the layer that lies nearest to the one that it is to be."""
+    width = LAYER_WIDTH * len(layers)
+    weight = np.zeros((WIDTH, width), np.float32)
+    weight[:WORD_WIDTH] = torch.randn(WORD_WIDTH, width).numpy() * width**-0.5
+    nearest = min(range(len(layers)), key=lambda k: abs(layers[k] - MEANING_LAYER))
+    weight[WORD_WIDTH:] = np.eye(LAYER_WIDTH, width, nearest * LAYER_WIDTH)
+    return {f"{READOUT}.weight": weight, f"{READOUT}.bias": np.zeros(WIDTH, np.float32)}
+
+
+class Tunable(nn.Module):
+    """It holds the embeddings of the pieces ``used`` alone, in their order."""
+
+    table: Tensor
+    positions: Tensor
+
+    def __init__(self, labse: Labse, used: np.ndarray, layers: tuple[int, ...], heads: Heads) -> None:
+        super().__init__()
+        self._used = used
+        self.register_buffer("table", torch.from_numpy(labse.embeddings(used)))
+        self.register_buffer("positions", torch.from_numpy(labse.positions))
+        self.untuned = Layers(labse.weights, Tuning("untuned", (MEANING_LAYER,))).requires_grad_(False)
+        self.layers = Layers(labse.weights, Tuning("first", layers, _first_readout(layers)))
+        inject_adapter_in_model(LoraConfig(r=_RANK, lora_alpha=_RANK, target_modules=_ADAPTED), self.layers)
+        for name, parameter in self.layers.named_parameters():
+            if name.endswith(".bias") or "LayerNorm" in name or name.startswith(READOUT):
+                parameter.requires_grad_(True)
+        self.heads = heads
+
+    def tuned(self) -> dict[str, nn.Parameter]:
+        """The encoder's trained parameters, under the names that they have in a ``Tuning``."""
+        found = {}
+        for name, parameter in self.layers.named_parameters():
+            for wrapper in _WRAPPERS:
+                name = name.replace(wrapper, "")
+            if parameter.requires_grad:
+                found[name] = parameter
+        return found
+
+    def start_from(self, tensors: Mapping[str, np.ndarray]) -> None:
+        """Take over another tuning, but for its readout, which may read other layers."""
+        for name, parameter in self.tuned().items():
+            if name in tensors and not name.startswith(READOUT):
+                parameter.data.copy_(torch.from_numpy(tensors[name]))
+
+    def tuning(self) -> Tuning:
+        return tuning_of({name: value.detach().cpu().numpy() for name, value in self.tuned().items()}, self.layers.read)
+
+    def _run(self, layers: Layers, pieces: PieceBatch) -> Tensor:
+        rows = torch.from_numpy(self._used.searchsorted(pieces.ids)).to(self.table.device)
+        embedded = self.table[rows] + self.positions[: rows.shape[1]]
+        return pieces.word_means(layers(embedded, torch.from_numpy(pieces.present).to(self.table.device)))
+
+    def words(self, pieces: PieceBatch, present: Tensor) -> Words:
+        """``present`` is ``[sentence, word]``."""
+        states = self._run(self.layers, pieces)
+        padded = states.new_zeros(*present.shape, WIDTH).masked_scatter(present[..., None], states)
+        return self.heads.words(padded, present)
+
+    def meaning_loss(self, pieces: PieceBatch, words: Words) -> Tensor:
+        """The squared distance of each word's meaning from the untuned one, as a share of that one's length."""
+        with torch.no_grad():
+            wanted = self._run(self.untuned.eval(), pieces)
+        meanings = words.states[words.present][:, WORD_WIDTH:]
+        return ((meanings - wanted).square().sum(-1) / wanted.square().sum(-1)).sum()

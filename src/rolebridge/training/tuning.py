@@ -1,0 +1,172 @@
+"""One stage of tuning the encoder and the heads together. Started again after a kill, it goes on."""
+
+from __future__ import annotations
+
+import copy
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import torch
+from peft.helpers import disable_input_dtype_casting
+from safetensors.torch import load_file, save
+from torch.utils.data import DataLoader, Dataset
+
+from rolebridge.formats.output import write_bytes
+from rolebridge.srl.batching import similar_lengths
+from rolebridge.srl.encoder.devices import on_device
+from rolebridge.srl.encoder.encoder import PieceBatch
+from rolebridge.srl.encoder.labse import Labse, piece_count
+from rolebridge.srl.encoder.tuning import READOUT
+from rolebridge.srl.network.heads import Words
+from rolebridge.srl.network.lexicon import Lexicon
+from rolebridge.srl.network.network import Network
+from rolebridge.training.assessment import Assessment, assess
+from rolebridge.training.batches import Batch, collate, in_batches, mixed_order
+from rolebridge.training.lessons import Lesson
+from rolebridge.training.loop import Optimiser, mixed_precision
+from rolebridge.training.losses import label_loss, tree_loss
+from rolebridge.training.tunable import Tunable
+
+_ADAPTER_RATE, _READOUT_RATE, _HEAD_RATE = 8e-4, 4e-4, 1.2e-3
+_MEANING_EVERY = 2  # steps. Each such step runs the untuned encoder too
+_MEANING_WEIGHT = 4.0
+_MOST_PIECES = 160  # a longer sentence is left out
+_REPORTS = 5  # in a stage
+_CHECKPOINT_SECONDS = 120
+
+Report = Callable[[int, int, Mapping[str, Assessment]], None]  # steps done, all steps, and each held-out set's figures
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    lessons: Sequence[Lesson]
+    share: float  # of the stage's pieces, beside the other courses' shares
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stage:
+    layers: tuple[int, ...]  # those that the readout reads
+    pieces: int  # in all
+    batch_pieces: int
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class _Batches(Dataset[tuple[PieceBatch, Batch]]):
+    lessons: Sequence[Lesson]
+    groups: Sequence[Sequence[int] | np.ndarray]
+    labse: Labse
+    lexicon: Lexicon
+
+    def __len__(self) -> int:
+        return len(self.groups)
+
+    def __getitem__(self, number: int) -> tuple[PieceBatch, Batch]:
+        lessons = [self.lessons[i] for i in self.groups[number]]
+        return PieceBatch.of([lesson.pieces for lesson in lessons], self.labse), collate(lessons, self.lexicon)
+
+
+def _lengths(lessons: Sequence[Lesson]) -> np.ndarray:
+    return np.array([piece_count(lesson.pieces) for lesson in lessons])
+
+
+def _planned(courses: Sequence[Course], stage: Stage, labse: Labse, lexicon: Lexicon) -> _Batches:
+    lessons: list[Lesson] = []
+    lengths = []
+    for course in courses:
+        own = _lengths(course.lessons)
+        lessons += [course.lessons[i] for i in np.flatnonzero(own <= _MOST_PIECES).tolist()]
+        lengths.append(own[own <= _MOST_PIECES])
+    order = mixed_order(lengths, [course.share for course in courses], stage.pieces, stage.seed)
+    return _Batches(lessons, in_batches(order, np.concatenate(lengths), stage.batch_pieces, stage.seed), labse, lexicon)
+
+
+def _used_pieces(lessons: Iterator[Lesson], labse: Labse) -> np.ndarray:
+    used = {0, *labse.ids([])}  # padding and the markers
+    for lesson in lessons:
+        used.update(*lesson.pieces)
+    return np.array(sorted(used))
+
+
+class Tuner:
+    """``start`` gives the inventory, the lexicon and the first weights. It stays as it is."""
+
+    def __init__(
+        self,
+        start: Network,
+        labse: Labse,
+        courses: Sequence[Course],
+        held_out: Mapping[str, Sequence[Lesson]],
+        stage: Stage,
+        device: str,
+    ) -> None:
+        torch.manual_seed(stage.seed)
+        self._start, self._held_out, self._stage = start, held_out, stage
+        self._batches = _planned(courses, stage, labse, start.lexicon)
+        used = _used_pieces(chain(self._batches.lessons, *held_out.values()), labse)
+        self._model = on_device(Tunable(labse, used, stage.layers, copy.deepcopy(start.heads)), device)
+        self._model.start_from(start.tuning.tensors)
+        adapters: list[torch.nn.Parameter] = []
+        readout: list[torch.nn.Parameter] = []
+        for name, parameter in self._model.tuned().items():
+            (readout if name.startswith(READOUT) else adapters).append(parameter)
+        groups = [
+            (adapters, _ADAPTER_RATE),
+            (readout, _READOUT_RATE),
+            (list(self._model.heads.parameters()), _HEAD_RATE),
+        ]
+        self._optimiser = Optimiser(groups, len(self._batches))
+
+    def _step(self, pieces: PieceBatch, batch: Batch) -> None:
+        model = self._model
+        torch.manual_seed(self._stage.seed + self._optimiser.done)  # so that a resumed run draws the same dropout
+        batch = batch.to(model.heads.device)
+        with mixed_precision(model.heads.device):
+            words = model.words(pieces, batch.present)
+            loss = tree_loss(model.heads, words, batch) + label_loss(model.heads, words, batch)
+            if self._optimiser.done % _MEANING_EVERY == 0:
+                loss = loss + _MEANING_WEIGHT * model.meaning_loss(pieces, words)
+        self._optimiser.step(loss / self._stage.batch_pieces)
+
+    def _encoded(self, lessons: Sequence[Lesson]) -> Iterator[tuple[Words, Batch]]:
+        groups = list(similar_lengths(_lengths(lessons).tolist(), self._stage.batch_pieces))
+        batches = replace(self._batches, lessons=lessons, groups=groups)
+        for number in range(len(batches)):
+            pieces, batch = batches[number]
+            batch = batch.to(self._model.heads.device)
+            yield self._model.words(pieces, batch.present), batch
+
+    def _assess(self) -> dict[str, Assessment]:
+        self._model.eval()
+        with mixed_precision(self._model.heads.device):
+            figures = {name: assess(self._model.heads, self._encoded(each)) for name, each in self._held_out.items()}
+        self._model.train()
+        return figures
+
+    def run(self, checkpoint: Path, report: Report, *, workers: int = 0) -> Network:
+        """The temperatures are fitted on the first held-out set. ``workers`` are processes that prepare batches."""
+        optimiser, steps = self._optimiser, len(self._batches)
+        if checkpoint.exists():
+            optimiser.restore(load_file(checkpoint))
+        self._model.train()
+        remaining, saved = range(optimiser.done, steps), time.monotonic()
+        with disable_input_dtype_casting(self._model):  # autocast has cast it already
+            for pieces, batch in DataLoader(self._batches, None, sampler=remaining, num_workers=workers):
+                self._step(pieces, batch)
+                is_reported = optimiser.done % -(-steps // _REPORTS) == 0 and optimiser.done < steps
+                if is_reported or time.monotonic() > saved + _CHECKPOINT_SECONDS:
+                    with write_bytes(checkpoint) as out:
+                        out.write(save(optimiser.checkpoint()))
+                    saved = time.monotonic()
+                if is_reported:
+                    report(optimiser.done, steps, self._assess())
+        figures = self._assess()
+        report(steps, steps, figures)
+        temperatures = next(iter(figures.values())).temperatures
+        return replace(
+            self._start, tuning=self._model.tuning(), heads=self._model.heads.eval(), temperatures=temperatures
+        )

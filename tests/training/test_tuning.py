@@ -1,0 +1,57 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from drafts import KEN_BOUGHT, english
+from toy_network import INVENTORY
+
+from rolebridge.srl.encoder.encoder import Encoder, PieceBatch
+from rolebridge.srl.encoder.labse import Labse
+from rolebridge.srl.network.heads import Heads
+from rolebridge.srl.network.lexicon import Lexicon
+from rolebridge.srl.network.network import Network, tuning_of
+from rolebridge.training.lessons import LessonMaker
+from rolebridge.training.tunable import Tunable
+from rolebridge.training.tuning import Course, Stage, Tuner
+
+pytestmark = pytest.mark.encoder
+
+
+def test_merged_adapters_give_the_states_that_training_saw(resources):
+    torch.manual_seed(0)
+    labse = Labse.of(resources)
+    sentences = [labse.pieces(["Unbelievably", "small", "cats", "sleep"]), labse.pieces(["猫"])]
+    batch = PieceBatch.of(sentences, labse)
+    model = Tunable(labse, np.unique(batch.ids), (1, 2), Heads(INVENTORY)).eval()
+    present = torch.tensor([[True] * 4, [True] + [False] * 3])
+    before = model.words(batch, present).states[present]
+    for parameter in model.tuned().values():
+        parameter.data += 0.02 * torch.randn_like(parameter)
+    after = model.words(batch, present).states[present]
+    merged = torch.cat(Encoder(resources, model.tuning(), int8=False).encode(sentences))
+    assert (after - merged).norm() < 0.01 * (after - before).norm()
+
+
+def test_a_stage_that_is_killed_ends_with_the_same_weights(resources, tmp_path):
+    labse = Labse.of(resources)
+    sentence = english(KEN_BOUGHT, ("bought", "buy.01", {"Ken": "ARG0", "a book": "ARG1"}))
+    lessons = [LessonMaker(labse, INVENTORY).of_labels(sentence, counted=False, tree_weight=1)]
+    empty = {"inventory": INVENTORY, "lexicon": Lexicon(), "temperatures": {}}
+    start = Network(languages=["en"], tuning=tuning_of({}, (1,)), heads=Heads(INVENTORY), **empty)
+    stage = Stage(layers=(1,), pieces=18, batch_pieces=6)
+
+    def run(name, report=lambda *figures: None, stage=stage):
+        return Tuner(start, labse, [Course(lessons, 1)], {"dev": lessons}, stage, "cpu").run(tmp_path / name, report)
+
+    def interrupt(*figures):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run("broken", interrupt)
+    steps = []
+    resumed, whole = run("broken", lambda done, *figures: steps.append(done)), run("whole")
+    assert steps == [2, 3]
+    assert resumed.tuning.name == whole.tuning.name != run("other", stage=replace(stage, seed=1)).tuning.name
+    whole.save(tmp_path / "network")
+    assert Network.load(tmp_path / "network").tuning.name == whole.tuning.name
