@@ -29,10 +29,10 @@ from rolebridge.resources.tables import Tables
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.batching import BATCH_SIZE, chunks
-from rolebridge.srl.encoder.labse import PROCESSOR
 from rolebridge.srl.encoder.states import StateStore
 from rolebridge.srl.labeler import Labeler
 from rolebridge.srl.network.network import Network
+from rolebridge.srl.settings import PROCESSOR
 from rolebridge.training.bootstrap import build_trainer, first_network
 from rolebridge.training.rounds import Trainer
 from rolebridge.training.supervision import teaches

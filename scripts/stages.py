@@ -13,9 +13,10 @@ from projected_text import TARGETS, read_projected
 
 from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.japanese.language import JAPANESE
-from rolebridge.srl.encoder.labse import PROCESSOR, Labse
+from rolebridge.srl.encoder.labse import Labse
 from rolebridge.srl.network.lexicon import Lexicon
 from rolebridge.srl.network.network import Network
+from rolebridge.srl.settings import PROCESSOR
 from rolebridge.training.assessment import Assessment
 from rolebridge.training.lessons import Lesson, roleset_uses
 from rolebridge.training.tuning import Course, Stage, Tuner

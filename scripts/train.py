@@ -21,8 +21,8 @@ from corpora import PARALLEL, RESOURCES, ROOT, TREEBANKS, work
 
 from rolebridge.resources.cache import file_digest
 from rolebridge.resources.folders import bundled
-from rolebridge.srl.encoder.labse import PROCESSOR
 from rolebridge.srl.network.network import FILES, SHIPPED
+from rolebridge.srl.settings import PROCESSOR
 
 _INPUTS, _DONE = "inputs.sha256", "done"  # in each step's folder
 _CODE = ("languages", "srl", "projection", "training")  # the parts of the package on which a step's result depends

@@ -14,7 +14,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 EXTRAS = PROJECT["optional-dependencies"]
 GPL_FAMILY = re.compile(r"\b[AL]?GPL|General Public", re.IGNORECASE)
 # Libraries that the plain install lacks, with the extra that brings each.
-OPTIONAL_IMPORTS = {"datasets": "datasets", "ray": "ray", "simalign": "simalign", "rhoknp": "dev", "peft": "dev"}
+OPTIONAL_IMPORTS = {"datasets": "datasets", "ray": "ray", "simalign": "simalign", "rhoknp": "dev"}
 
 
 def declared(*extras):

@@ -23,7 +23,7 @@ def test_merged_adapters_give_the_states_that_training_saw(resources):
     labse = Labse.of(resources)
     sentences = [labse.pieces(["Unbelievably", "small", "cats", "sleep"]), labse.pieces(["猫"])]
     batch = PieceBatch.of(sentences, labse)
-    model = Tunable(labse, np.unique(batch.ids), (1, 2), Heads(INVENTORY)).eval()
+    model = Tunable(labse, np.unique(batch.ids), (1, 2), Heads(INVENTORY), int8=False).eval()
     present = torch.tensor([[True] * 4, [True] + [False] * 3])
     before = model.words(batch, present).states[present]
     for parameter in model.tuned().values():

@@ -15,6 +15,7 @@ from rolebridge.cli import options as o
 from rolebridge.formats.plurals import counted
 from rolebridge.projection.settings import DEFAULT_LANGUAGE, FILTERS, MIN_CONFIDENCE, ProjectSettings
 from rolebridge.srl.batching import BATCH_SIZE
+from rolebridge.srl.settings import PROCESSOR
 
 _MOST_SKIPPED_SHOWN = 10
 
@@ -48,7 +49,7 @@ def project(
     engine: o.Engine = "local",
     address: o.Address = None,
     workers: o.Workers = None,
-    device: o.Device = "cpu",
+    device: o.Device = PROCESSOR,
     batch_size: o.BatchSize = BATCH_SIZE,
     overwrite: o.Overwrite = False,
 ) -> None:
@@ -105,7 +106,7 @@ def align(
     columns: o.Columns = None,
     encoding: o.Encoding = "utf-8",
     workers: o.Workers = None,
-    device: o.Device = "cpu",
+    device: o.Device = PROCESSOR,
     overwrite: o.Overwrite = False,
 ) -> None:
     """Write word links in Pharaoh format: 0-based, first column first, a line a pair."""
@@ -151,7 +152,7 @@ def learn(
     columns: o.Columns = None,
     encoding: o.Encoding = "utf-8",
     workers: o.Workers = None,
-    device: o.Device = "cpu",
+    device: o.Device = PROCESSOR,
     overwrite: o.Overwrite = False,
 ) -> None:
     """Learn the lexicon and the PT correspondences, for `project --tables`."""

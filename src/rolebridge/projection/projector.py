@@ -33,11 +33,10 @@ from rolebridge.srl.analysis import Analysis, Unusable
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.annotator import Annotator, above
 from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
-from rolebridge.srl.encoder.labse import PROCESSOR
 from rolebridge.srl.parts import with_clauses_by_sentence
 from rolebridge.srl.pt.correspondence import Correspondence
 from rolebridge.srl.pt.layer import PtLayer
-from rolebridge.srl.settings import LabelSettings
+from rolebridge.srl.settings import PROCESSOR, LabelSettings
 
 
 def _relinked(links: Iterable[Link], old: Sequence[Sentence], new: Sequence[Sentence]) -> tuple[Link, ...]:

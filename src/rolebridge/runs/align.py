@@ -22,9 +22,10 @@ from rolebridge.resources import Resources
 from rolebridge.runs.corpus import tokenized_sentence
 from rolebridge.runs.engines import Engine
 from rolebridge.runs.in_memory import InMemory
-from rolebridge.runs.job import DEFAULT_DEVICE, Progress, Recipe
+from rolebridge.runs.job import Progress, Recipe
 from rolebridge.runs.survey import Corpus, opened
 from rolebridge.srl.batching import BATCH_SIZE, chunks
+from rolebridge.srl.settings import PROCESSOR
 
 if TYPE_CHECKING:
     from rolebridge.projection.aligners import Aligner
@@ -62,7 +63,7 @@ def align(
     tokenized: bool = False,
     aligner: str | Aligner = DEFAULT_ALIGNER,
     resources: Resources | None = None,
-    device: str = DEFAULT_DEVICE,
+    device: str = PROCESSOR,
     workers: int | None = None,
 ) -> Iterator[Aligned]:
     """Links from the first text's words to the second's."""
@@ -81,7 +82,7 @@ def align_file(
     aligner: str | Aligner = DEFAULT_ALIGNER,
     tokens: PathLike | None = None,
     resources: Resources | None = None,
-    device: str = DEFAULT_DEVICE,
+    device: str = PROCESSOR,
     workers: int | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,

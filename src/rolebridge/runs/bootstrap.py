@@ -17,10 +17,10 @@ from rolebridge.resources.tables import Tables
 from rolebridge.runs.checkpoint import claim
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.encoder.devices import resolve_device
-from rolebridge.srl.encoder.labse import PROCESSOR
 from rolebridge.srl.encoder.states import StateStore
 from rolebridge.srl.network.network import FILES, KIND, Network
 from rolebridge.srl.network.storage import CONFIG, saved_version
+from rolebridge.srl.settings import PROCESSOR
 from rolebridge.training.bootstrap import build_trainer, round_folder, train_rounds
 from rolebridge.training.cards import CARD, is_card, write_bootstrap_card
 from rolebridge.training.corpora.records import Contents, TrainingFiles

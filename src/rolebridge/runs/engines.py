@@ -11,9 +11,10 @@ from typing import Any
 
 from rolebridge.errors import InputError, ResourceError
 from rolebridge.formats.text import MAX_LINE
-from rolebridge.runs.job import DEFAULT_DEVICE, Batching, Crew, Item, R, Recipe
+from rolebridge.runs.job import Batching, Crew, Item, R, Recipe
 from rolebridge.runs.survey import Size
 from rolebridge.srl.batching import BATCH_SIZE
+from rolebridge.srl.settings import PROCESSOR
 
 _RAY_WORKERS = 2  # a cluster is shared, so a run takes more of it only when told to
 WORKER_SHARE = 25_000  # characters, which take a core about as long as loading the models does
@@ -40,7 +41,7 @@ def is_processor(device: str) -> bool:
         from rolebridge.srl.encoder.devices import resolve_device
 
         device = resolve_device(device)
-    return device == "cpu"
+    return device == PROCESSOR
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +49,7 @@ class Engine:
     """How a run is carried out. The labels do not depend on it, but for the device's precision."""
 
     name: str = "local"
-    device: str = DEFAULT_DEVICE
+    device: str = PROCESSOR
     batch_size: int = BATCH_SIZE
     address: str | None = None  # of a Ray cluster; None starts Ray on this machine
     workers: int | None = None  # None: as many as the input and the machine call for. Locally, 1 is this process

@@ -17,7 +17,6 @@ Versions = dict[str, str | None]
 Item = TypeVar("Item", Pair, Record)
 R = TypeVar("R")
 
-DEFAULT_DEVICE = "cpu"
 _FOLDER_SETTINGS = ("model", "tables", "propbank")
 
 

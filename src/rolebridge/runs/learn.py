@@ -17,9 +17,10 @@ from rolebridge.resources import Resources
 from rolebridge.resources.tables import FILE, Tables, load_tables
 from rolebridge.runs.corpus import ParallelText
 from rolebridge.runs.engines import Engine
-from rolebridge.runs.job import DEFAULT_DEVICE, Crew, Progress
+from rolebridge.runs.job import Crew, Progress
 from rolebridge.runs.project import inputs_of, projector_recipe, settings_for
 from rolebridge.runs.survey import Corpus, opened
+from rolebridge.srl.settings import PROCESSOR
 
 
 def _is_ours(path: Path) -> bool:
@@ -57,7 +58,7 @@ def learn(
     *,
     from_scratch: bool = False,
     resources: Resources | None = None,
-    device: str = DEFAULT_DEVICE,
+    device: str = PROCESSOR,
     workers: int | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,

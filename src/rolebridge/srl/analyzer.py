@@ -22,14 +22,14 @@ from rolebridge.srl.batching import by_key, where
 from rolebridge.srl.cutting import Cut, cuts, name_of, seen_through, windows
 from rolebridge.srl.encoder.devices import resolve_device
 from rolebridge.srl.encoder.encoder import Encoder
-from rolebridge.srl.encoder.labse import MAX_PIECES, PROCESSOR, Pieces, piece_count
+from rolebridge.srl.encoder.labse import MAX_PIECES, Pieces, piece_count
 from rolebridge.srl.encoder.states import HeldStates, States, StateStore
 from rolebridge.srl.encoder.tuning import UNTUNED
 from rolebridge.srl.japanese_parser import JapaneseParser
 from rolebridge.srl.network.network import Network
 from rolebridge.srl.parser import Parser
 from rolebridge.srl.parts import Piece, joined
-from rolebridge.srl.settings import MAX_SENTENCE, MAX_TEXT
+from rolebridge.srl.settings import MAX_SENTENCE, MAX_TEXT, PROCESSOR
 from rolebridge.srl.windows import Window
 
 

@@ -22,13 +22,12 @@ from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
 from rolebridge.srl.encoder.devices import resolve_device
-from rolebridge.srl.encoder.labse import PROCESSOR
 from rolebridge.srl.labeler import Labeler, LabelledClause
 from rolebridge.srl.network.network import KIND, Network
 from rolebridge.srl.network.storage import WEIGHTS, saved_version
 from rolebridge.srl.parts import by_sentence, sentences_of, with_clauses_by_sentence
 from rolebridge.srl.pt.layer import PtLayer
-from rolebridge.srl.settings import LabelSettings
+from rolebridge.srl.settings import PROCESSOR, LabelSettings
 from rolebridge.srl.windows import Move
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from rolebridge.srl.batching import similar_lengths
-from rolebridge.srl.encoder.labse import PROCESSOR
+from rolebridge.srl.settings import PROCESSOR
 
 T = TypeVar("T")
 
@@ -24,6 +24,11 @@ _MOST_GRADIENT = 1.0
 
 def _has_bfloat16() -> bool:
     return bool(torch.ops.mkldnn._is_mkldnn_bf16_supported() and torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+def is_faster_in_int8(device: str) -> bool:
+    """Whether the frozen weights are best held in int8: on an x86 processor that lacks bfloat16."""
+    return device == PROCESSOR and bool(torch.cpu.get_capabilities().get("avx2")) and not _has_bfloat16()
 
 
 def mixed_precision(device: torch.device) -> AbstractContextManager[Any]:

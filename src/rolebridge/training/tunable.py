@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
-from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
 
 from rolebridge.srl.encoder.encoder import PieceBatch
@@ -15,10 +16,23 @@ from rolebridge.srl.encoder.layers import Layers
 from rolebridge.srl.encoder.tuning import READOUT, WIDTH, WORD_WIDTH, Tuning
 from rolebridge.srl.network.heads import Heads, Words
 from rolebridge.srl.network.network import tuning_of
+from rolebridge.training.adapted import Adapted, Int8Linear
 
 _RANK = 64
-_ADAPTED = ["query", "key", "value", "dense"]  # every linear layer
-_WRAPPERS = (".base_layer", ".default.weight")  # what peft adds to a tensor's name
+_WRAPPER = ".frozen"  # what an adapter adds to a bias's name
+
+
+class _SentenceDropout(nn.Dropout):
+    """One mask for all of a sentence's pieces. A mask for each would take a tenth of a step to draw."""
+
+    def forward(self, states: Tensor) -> Tensor:
+        return states * super().forward(torch.ones_like(states[:, :1]))
+
+
+def _replace_all(model: nn.Module, kind: type[nn.Module], replacement: Callable[[Any], nn.Module]) -> None:
+    for name, module in list(model.named_modules()):
+        if isinstance(module, kind):
+            model.set_submodule(name, replacement(module))
 
 
 def _first_readout(layers: tuple[int, ...]) -> dict[str, np.ndarray]:
@@ -37,28 +51,25 @@ class Tunable(nn.Module):
     table: Tensor
     positions: Tensor
 
-    def __init__(self, labse: Labse, used: np.ndarray, layers: tuple[int, ...], heads: Heads) -> None:
+    def __init__(self, labse: Labse, used: np.ndarray, layers: tuple[int, ...], heads: Heads, *, int8: bool) -> None:
         super().__init__()
         self._used = used
         self.register_buffer("table", torch.from_numpy(labse.embeddings(used)))
         self.register_buffer("positions", torch.from_numpy(labse.positions))
         self.untuned = Layers(labse.weights, Tuning("untuned", (MEANING_LAYER,))).requires_grad_(False)
         self.layers = Layers(labse.weights, Tuning("first", layers, _first_readout(layers)))
-        inject_adapter_in_model(LoraConfig(r=_RANK, lora_alpha=_RANK, target_modules=_ADAPTED), self.layers)
         for name, parameter in self.layers.named_parameters():
-            if name.endswith(".bias") or "LayerNorm" in name or name.startswith(READOUT):
-                parameter.requires_grad_(True)
+            parameter.requires_grad_(name.endswith(".bias") or "LayerNorm" in name or name.startswith(READOUT))
+        _replace_all(self.layers.encoder, nn.Linear, partial(Adapted, rank=_RANK, int8=int8))
+        _replace_all(self.layers.encoder, nn.Dropout, lambda dropout: _SentenceDropout(dropout.p))
+        if int8:
+            _replace_all(self.untuned, nn.Linear, Int8Linear)
         self.heads = heads
 
     def tuned(self) -> dict[str, nn.Parameter]:
         """The encoder's trained parameters, under the names that they have in a ``Tuning``."""
-        found = {}
-        for name, parameter in self.layers.named_parameters():
-            for wrapper in _WRAPPERS:
-                name = name.replace(wrapper, "")
-            if parameter.requires_grad:
-                found[name] = parameter
-        return found
+        named = self.layers.named_parameters()
+        return {name.replace(_WRAPPER, ""): parameter for name, parameter in named if parameter.requires_grad}
 
     def start_from(self, tensors: Mapping[str, np.ndarray]) -> None:
         """Take over another tuning, but for its readout, which may read other layers."""

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from peft.helpers import disable_input_dtype_casting
 from safetensors.torch import load_file, save
 from torch.utils.data import DataLoader, Dataset
 
@@ -27,13 +26,13 @@ from rolebridge.srl.network.network import Network
 from rolebridge.training.assessment import Assessment, assess
 from rolebridge.training.batches import Batch, collate, in_batches, mixed_order
 from rolebridge.training.lessons import Lesson
-from rolebridge.training.loop import Optimiser, mixed_precision
+from rolebridge.training.loop import Optimiser, is_faster_in_int8, mixed_precision
 from rolebridge.training.losses import label_loss, tree_loss
 from rolebridge.training.tunable import Tunable
 
 _ADAPTER_RATE, _READOUT_RATE, _HEAD_RATE = 8e-4, 4e-4, 1.2e-3
-_MEANING_EVERY = 2  # steps. Each such step runs the untuned encoder too
-_MEANING_WEIGHT = 4.0
+_MEANING_EVERY = 4  # steps. Each such step runs the untuned encoder too
+_MEANING_WEIGHT = 6.0
 _MOST_PIECES = 160  # a longer sentence is left out
 _REPORTS = 5  # in a stage
 _CHECKPOINT_SECONDS = 120
@@ -108,7 +107,8 @@ class Tuner:
         self._start, self._held_out, self._stage = start, held_out, stage
         self._batches = _planned(courses, stage, labse, start.lexicon)
         used = _used_pieces(chain(self._batches.lessons, *held_out.values()), labse)
-        self._model = on_device(Tunable(labse, used, stage.layers, copy.deepcopy(start.heads)), device)
+        model = Tunable(labse, used, stage.layers, copy.deepcopy(start.heads), int8=is_faster_in_int8(device))
+        self._model = on_device(model, device)
         self._model.start_from(start.tuning.tensors)
         adapters: list[torch.nn.Parameter] = []
         readout: list[torch.nn.Parameter] = []
@@ -154,16 +154,15 @@ class Tuner:
             optimiser.restore(load_file(checkpoint))
         self._model.train()
         remaining, saved = range(optimiser.done, steps), time.monotonic()
-        with disable_input_dtype_casting(self._model):  # autocast has cast it already
-            for pieces, batch in DataLoader(self._batches, None, sampler=remaining, num_workers=workers):
-                self._step(pieces, batch)
-                is_reported = optimiser.done % -(-steps // _REPORTS) == 0 and optimiser.done < steps
-                if is_reported or time.monotonic() > saved + _CHECKPOINT_SECONDS:
-                    with write_bytes(checkpoint) as out:
-                        out.write(save(optimiser.checkpoint()))
-                    saved = time.monotonic()
-                if is_reported:
-                    report(optimiser.done, steps, self._assess())
+        for pieces, batch in DataLoader(self._batches, None, sampler=remaining, num_workers=workers):
+            self._step(pieces, batch)
+            is_reported = optimiser.done % -(-steps // _REPORTS) == 0 and optimiser.done < steps
+            if is_reported or time.monotonic() > saved + _CHECKPOINT_SECONDS:
+                with write_bytes(checkpoint) as out:
+                    out.write(save(optimiser.checkpoint()))
+                saved = time.monotonic()
+            if is_reported:
+                report(optimiser.done, steps, self._assess())
         figures = self._assess()
         report(steps, steps, figures)
         temperatures = next(iter(figures.values())).temperatures

@@ -7,7 +7,7 @@ from typing import TypeVar
 from torch import nn
 
 from rolebridge.errors import InputError
-from rolebridge.srl.encoder.labse import PROCESSOR
+from rolebridge.srl.settings import PROCESSOR
 
 M = TypeVar("M", bound=nn.Module)
 

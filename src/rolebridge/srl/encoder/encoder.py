@@ -10,9 +10,10 @@ import torch
 from torch import Tensor
 
 from rolebridge.resources import Resources
-from rolebridge.srl.encoder.labse import NAME, PROCESSOR, Labse, Pieces, piece_count
+from rolebridge.srl.encoder.labse import NAME, Labse, Pieces, piece_count
 from rolebridge.srl.encoder.runners import Int8Runner, Runner, TorchRunner
 from rolebridge.srl.encoder.tuning import Tuning
+from rolebridge.srl.settings import PROCESSOR
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,8 +21,8 @@ from rolebridge.srl.encoder.weights import Weights
 _CONTRIB = "com.microsoft"
 _HEADS = 12
 _EPSILON = 1e-12  # of BERT's layer norms
-_ACTIVATION_STEPS, _ACTIVATION_ZERO = 127, 128  # on each side of zero, in an unsigned byte
-_WEIGHT_STEPS = 63
+ACTIVATION_STEPS, ACTIVATION_ZERO = 127, 128  # on each side of zero, in an unsigned byte
+WEIGHT_STEPS = 63
 _LEAST_PEAK = 1e-6  # so that a row of zeros is not divided by zero
 
 
@@ -52,12 +52,12 @@ class _Builder:
         """``x`` times each named weight matrix, without its bias."""
         top, bottom = self.node("ReduceMax", x, axes=[-1]), self.node("ReduceMin", x, axes=[-1])
         peak = self.node("Max", top, self.node("Neg", bottom), self.constant(_LEAST_PEAK))
-        step, zero = self.constant(1 / _ACTIVATION_STEPS), self.constant(_ACTIVATION_ZERO, np.uint8)
+        step, zero = self.constant(1 / ACTIVATION_STEPS), self.constant(ACTIVATION_ZERO, np.uint8)
         quantised = self.node("QuantizeLinear", self.node("Div", x, peak), step, zero)
         results = []
         for name in names:
             weight = self.tensor(f"{name}.weight").T
-            scale = np.abs(weight).max(axis=0) / _WEIGHT_STEPS
+            scale = np.abs(weight).max(axis=0) / WEIGHT_STEPS
             matrix = self.constant(np.round(weight / scale), np.int8)
             inputs = (quantised, matrix, step, self.constant(scale), zero)
             results.append(self.node("Mul", self.node("MatMulIntegerToFloat", *inputs, domain=_CONTRIB), peak))

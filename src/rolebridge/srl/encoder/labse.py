@@ -17,7 +17,6 @@ NAME = f"LaBSE-{REVISION[:8]}"  # stored with each model, which is valid for the
 LAYER_WIDTH = 768
 MEANING_LAYER = 8  # the layer at which translations lie closest together
 MAX_PIECES = 512
-PROCESSOR = "cpu"
 
 _MARKERS = 2  # [CLS] and [SEP]
 

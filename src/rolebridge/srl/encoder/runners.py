@@ -14,9 +14,10 @@ from torch import Tensor
 from rolebridge.resources.cache import Cache
 from rolebridge.srl.batching import chunks, similar_lengths
 from rolebridge.srl.encoder.devices import on_device
-from rolebridge.srl.encoder.labse import NAME, PROCESSOR
+from rolebridge.srl.encoder.labse import NAME
 from rolebridge.srl.encoder.tuning import Tuning
 from rolebridge.srl.encoder.weights import Weights
+from rolebridge.srl.settings import PROCESSOR
 
 _GRAPH_VERSION = 2  # rises with every change to the graph that int8.py builds
 _INT8_PIECES = 1024  # in a batch; larger ones take more memory and are no faster

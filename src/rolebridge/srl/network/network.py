@@ -18,12 +18,12 @@ from rolebridge.formats.text import PathLike
 from rolebridge.resources import Resources
 from rolebridge.resources.cache import short_digest
 from rolebridge.srl.encoder.devices import on_device
-from rolebridge.srl.encoder.labse import PROCESSOR
 from rolebridge.srl.encoder.tuning import Tuning
 from rolebridge.srl.network import storage
 from rolebridge.srl.network.heads import Heads
 from rolebridge.srl.network.inventory import Inventory
 from rolebridge.srl.network.lexicon import Counts, Lexicon
+from rolebridge.srl.settings import PROCESSOR
 
 KIND = "labeler"
 SHIPPED = "network"  # the folder's name among the shipped models
