@@ -1,6 +1,6 @@
 """What the filters and the rounds add, starting from a network that has had no projected label in the language.
 
-For Japanese that is the teacher of train.py. For Korean it is the shipped network, used as a user would use it.
+For Japanese that is the first stage of train.py. For Korean it is the shipped network, used as a user would use it.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import reference
-from corpora import RESOURCES, STATES, corpora_of, letters, parallel, work
+from corpora import FIRST_STAGE, RESOURCES, STATES, corpora_of, letters, parallel, work
 from linear_baseline import LinearLabeler
 from reference import WITHOUT_PT
 
@@ -50,7 +50,7 @@ def training_pairs(lang: str) -> list[tuple[str, str]]:
 
 @dataclass(frozen=True, slots=True)
 class Study:
-    teacher: Path
+    start: Path  # the network
     projector: Projector  # with tables from the training pairs alone
     drafts: list[Draft]  # of the training pairs
     analyses: list[Analysis]  # of the reference set
@@ -74,7 +74,7 @@ class Study:
             records = list(map(without_confidences, records))
         tables = self.projector.tables if PtFilter.name in filters else None
         trainer = build_trainer(records, len(records), analyzer, tables=tables, seed=0)
-        network = first_network(trainer, Network.load(self.teacher, analyzer.device))
+        network = first_network(trainer, Network.load(self.start, analyzer.device))
         for number in range(1, rounds + 1):
             trainer.run(network, number)
             self.score(f"{name}, round {number}", network)
@@ -90,14 +90,14 @@ def without_confidences(record: Record) -> Record:
 
 
 def study_japanese(device: str, folder: Path) -> None:
-    teacher, lang = work("teacher"), JAPANESE.code
-    analyzer = Analyzer(RESOURCES, device=device, network=Network.load(teacher, device), store=StateStore(work(STATES)))
+    start, lang = work(FIRST_STAGE), JAPANESE.code
+    analyzer = Analyzer(RESOURCES, device=device, network=Network.load(start, device), store=StateStore(work(STATES)))
     projector, drafts = Projector(ProjectSettings(lang=lang), analyzer=analyzer), []
     for batch in chunks(projector.as_pairs(training_pairs(lang)[:JAPANESE_PAIRS]), BATCH_SIZE):
         drafts += [draft for draft in projector.draft(batch) if not draft.problem]
     learn_tables(drafts, Tables(lang), projector.propbank).save(folder)
     projector = Projector(ProjectSettings(lang=lang, tables=str(folder)), analyzer=analyzer)
-    study = Study(teacher, projector, drafts, [draft.target for draft in projector.draft(reference.PLAIN.pairs)])
+    study = Study(start, projector, drafts, [draft.target for draft in projector.draft(reference.PLAIN.pairs)])
     print(HEADER)
     study.score("None (transfer)", analyzer.network)
     study.train("Unfiltered projection", (), 0.0, rounds=1)

@@ -22,7 +22,7 @@ WORK = Path(os.environ.get("ROLEBRIDGE_WORK", ROOT / "work"))
 EVALUATION = DATA / "data" / "evaluation"
 BENCHMARK = EVALUATION / "benchmark.en-ja.tsv"
 IMAGES = ROOT / "docs" / "images"
-STATES = "states.db"  # in the work folder
+STATES, FIRST_STAGE = "states.db", "first-stage"  # in the work folder
 
 PARALLEL, TREEBANKS = DATA / "data" / "parallel", DATA / "data" / "ud"
 

@@ -30,7 +30,6 @@ from rolebridge.training.filling import Referee
 from rolebridge.training.lessons import Lesson, LessonMaker
 from rolebridge.training.projected_lessons import (
     SILVER_TREE_WEIGHT,
-    english_lessons,
     rewritten_lessons,
     taught_sentences,
     with_second_opinion,
@@ -38,7 +37,6 @@ from rolebridge.training.projected_lessons import (
 
 TARGETS = [code for code, rules in LANGUAGES.items() if not rules.is_source]
 _SHARD = 500  # pairs
-_SHORTEST_ENGLISH = 7  # words. The teacher has little to teach about a shorter sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +45,6 @@ class Shard:
     corpus: str
     number: int
     pairs: list[tuple[str, str]]
-    new_english: list[bool]  # for each pair, whether its English side is to be a lesson
 
     @property
     def name(self) -> str:
@@ -61,24 +58,21 @@ class Projected:
     corpus: str
     lessons: list[Lesson]
     rewritten: list[Lesson]
-    english: list[Lesson]
     counts: Counts
 
 
 def shards(most_pairs: int | None) -> list[Shard]:
     """Of each corpus's first pairs. No pair comes twice, and none has a sentence of the reference sets."""
-    found, seen_pairs, seen_english = [], set(), set()
+    found, seen = [], set()
     for lang in TARGETS:
         for corpus in corpora_of(lang):
-            rows = []
+            pairs = []
             for pair in parallel(corpus, lang, most_pairs):
-                english, translation = key = letters(pair[0]), letters(pair[1])
-                if key not in seen_pairs and reference.held_out_texts().isdisjoint((english, translation)):
-                    rows.append((pair, english not in seen_english and len(pair[0].split()) >= _SHORTEST_ENGLISH))
-                    seen_pairs.add(key)
-                    seen_english.add(english)
-            for number, some in enumerate(chunks(rows, _SHARD)):
-                found.append(Shard(lang, corpus, number, [pair for pair, _ in some], [new for _, new in some]))
+                sides = letters(pair[0]), letters(pair[1])
+                if sides not in seen and reference.held_out_texts().isdisjoint(sides):
+                    pairs.append(pair)
+                    seen.add(sides)
+            found += [Shard(lang, corpus, number, some) for number, some in enumerate(chunks(pairs, _SHARD))]
     return sorted(found, key=lambda shard: shard.number)
 
 
@@ -94,11 +88,9 @@ def project_shard(shard: Shard, network: Path, device: str) -> Projected:
     maker = LessonMaker(Labse.of(RESOURCES), projector.analyzer.network.inventory)
     drafts = projector.draft(list(projector.as_pairs(shard.pairs)))
     taught: list[Analysis] = []
-    english: list[Lesson] = []
-    for draft, is_new in zip(drafts, shard.new_english, strict=True):
+    for draft in drafts:
         if not draft.problem:
             taught += taught_sentences(projector.finish(draft), draft.target)
-            english += english_lessons(draft.source, maker) if is_new else []
     labeler = Labeler(projector.analyzer.network, RESOURCES.confidences().predicted_roleset)
     referee = Referee(Correspondence(projector.tables, projector.propbank)) if projector.propbank else None
     sentences = list(with_second_opinion(taught, labeler, referee, rolesets=False))
@@ -106,7 +98,6 @@ def project_shard(shard: Shard, network: Path, device: str) -> Projected:
         shard.corpus,
         [maker.of_labels(sentence, counted=True, tree_weight=SILVER_TREE_WEIGHT) for sentence in sentences],
         list(rewritten_lessons(sentences, maker, shard.number)),
-        english,
         count_drafts(drafts, projector.propbank),
     )
 

@@ -21,14 +21,13 @@ from rolebridge.training.assessment import Assessment
 from rolebridge.training.lessons import Lesson, roleset_uses
 from rolebridge.training.tuning import Course, Stage, Tuner
 
-# The teacher has all of LaBSE's layers, since it only runs once: to project the parallel text.
-TEACHER = Stage(layers=(8, 12), pieces=12_000_000, batch_pieces=4096)
-STUDENT = Stage(layers=(4, 8), pieces=48_000_000, batch_pieces=8192)
+FIRST = Stage(pieces=5_000_000, batch_pieces=1024)  # on human labels alone
+SECOND = Stage(pieces=8_000_000, batch_pieces=1024, seed=1)  # on the projected text too
 
 # Percentages of a stage's pieces. "trees" is for each of the seven languages, and "projected" too.
-TEACHER_SHARES = {"ewt-train": 36, "examples": 17, "wikipedia-train": 17, "trees-ja": 4, "other trees": 4, "trees": 3.1}
-STUDENT_SHARES = {"ewt-train": 11, "examples": 6, "wikipedia-train": 7, "trees-ja": 1, "other trees": 1, "trees": 0.8}
-PROJECTED_SHARES = {"english": 15, "kyoto": 8, "japanese": 12, "rewritten japanese": 5, "projected": 4}
+FIRST_SHARES = {"ewt-train": 36, "examples": 17, "wikipedia-train": 17, "trees-ja": 4, "other trees": 4, "trees": 3.1}
+SECOND_SHARES = {"ewt-train": 12, "examples": 7, "wikipedia-train": 9, "trees-ja": 1, "other trees": 1, "trees": 1}
+PROJECTED_SHARES = {"kyoto": 9, "japanese": 13, "rewritten japanese": 6, "projected": 5}
 _SEVEN = [lang for lang in TARGETS if lang != JAPANESE.code]
 _MOST_LOADERS = 5
 _HELD_OUT = ("ewt-dev", "wikipedia-dev")
@@ -56,18 +55,16 @@ def _projected_courses(folder: Path, lexicon: Lexicon) -> tuple[list[Course], Le
     """With the lexicon of their rolesets. The Kyoto articles would drown the other Japanese corpora."""
     japanese: dict[str, list[Lesson]] = {"kyoto": [], "japanese": [], "rewritten japanese": []}
     others: dict[str, list[Lesson]] = {lang: [] for lang in _SEVEN}
-    english, counted = [], []
+    counted = []
     for lang in TARGETS:
         for part in read_projected(folder, lang):
-            english += part.english
             counted += part.lessons
             if lang == JAPANESE.code:
                 japanese.get(part.corpus, japanese["japanese"]).extend(part.lessons)
                 japanese["rewritten japanese"] += part.rewritten
             else:
                 others[lang] += part.lessons + part.rewritten
-    courses = [Course(english, PROJECTED_SHARES["english"])]
-    courses += [Course(lessons, PROJECTED_SHARES[name]) for name, lessons in japanese.items()]
+    courses = [Course(lessons, PROJECTED_SHARES[name]) for name, lessons in japanese.items()]
     courses += [Course(lessons, PROJECTED_SHARES["projected"]) for lessons in others.values()]
     return courses, lexicon.with_uses(roleset_uses(counted))
 
@@ -93,13 +90,13 @@ def _tune(
     checkpoint.unlink(missing_ok=True)
 
 
-def train_teacher(start: Path, lessons: Path, machine: Machine, stage: Stage, folder: Path) -> None:
-    _tune(Network.load(start), _human_courses(lessons, TEACHER_SHARES), lessons, machine, stage, folder)
+def train_first(start: Path, lessons: Path, machine: Machine, folder: Path) -> None:
+    _tune(Network.load(start), _human_courses(lessons, FIRST_SHARES), lessons, machine, FIRST, folder)
 
 
-def train_student(start: Path, lessons: Path, projected: Path, machine: Machine, stage: Stage, folder: Path) -> None:
-    """It goes on from the first layers and the heads of the network that projected the text."""
+def train_second(start: Path, lessons: Path, projected: Path, machine: Machine, folder: Path) -> None:
+    """It goes on from the network that projected the text."""
     network = Network.load(start)
     courses, lexicon = _projected_courses(projected, Lexicon({ENGLISH.code: network.lexicon.counts[ENGLISH.code]}))
     network = replace(network, lexicon=lexicon, languages=[*TARGETS, ENGLISH.code])
-    _tune(network, _human_courses(lessons, STUDENT_SHARES) + courses, lessons, machine, stage, folder)
+    _tune(network, _human_courses(lessons, SECOND_SHARES) + courses, lessons, machine, SECOND, folder)

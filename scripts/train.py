@@ -17,7 +17,7 @@ from pathlib import Path
 import human_lessons
 import projected_text
 import stages
-from corpora import PARALLEL, RESOURCES, ROOT, TREEBANKS, work
+from corpora import FIRST_STAGE, PARALLEL, RESOURCES, ROOT, TREEBANKS, work
 
 from rolebridge.resources.cache import file_digest
 from rolebridge.resources.folders import bundled
@@ -73,12 +73,12 @@ def train(options: argparse.Namespace) -> tuple[Path, Path]:
     lessons = steps.run("human-lessons", human_lessons.make_lessons, digest(TREEBANKS.glob("*.gz")))
     untrained = steps.run("untrained", lambda folder: human_lessons.untrained_network(lessons, device).save(folder))
     machine = stages.Machine(device, workers)
-    network = steps.run("teacher", partial(stages.train_teacher, untrained, lessons, machine, stages.TEACHER))
+    network = steps.run(FIRST_STAGE, partial(stages.train_first, untrained, lessons, machine))
     for number in range(1, options.rounds + 1):
         project = partial(projected_text.project_all, network, options.most_pairs, device, workers)
         projected = steps.run(f"projected-{number}", project, digest(PARALLEL.glob("*.gz")), options.most_pairs)
-        learn = partial(stages.train_student, network, lessons, projected, machine, stages.STUDENT)
-        network = steps.run(f"student-{number}", learn)
+        learn = partial(stages.train_second, network, lessons, projected, machine)
+        network = steps.run(f"second-stage-{number}", learn)
     return network, steps.run(f"tables-{options.rounds}", partial(count_tables, projected))
 
 

@@ -18,19 +18,21 @@ from rolebridge.training.tuning import Course, Stage, Tuner
 pytestmark = pytest.mark.encoder
 
 
-def test_merged_adapters_give_the_states_that_training_saw(resources):
+def test_merged_adapters_and_the_next_stage_give_the_states_that_training_saw(resources):
     torch.manual_seed(0)
     labse = Labse.of(resources)
     sentences = [labse.pieces(["Unbelievably", "small", "cats", "sleep"]), labse.pieces(["猫"])]
     batch = PieceBatch.of(sentences, labse)
-    model = Tunable(labse, np.unique(batch.ids), (1, 2), Heads(INVENTORY), int8=False).eval()
+    model = Tunable(labse, np.unique(batch.ids), tuning_of({}, (1, 2)), Heads(INVENTORY), int8=False).eval()
     present = torch.tensor([[True] * 4, [True] + [False] * 3])
     before = model.words(batch, present).states[present]
     for parameter in model.tuned().values():
         parameter.data += 0.02 * torch.randn_like(parameter)
     after = model.words(batch, present).states[present]
     merged = torch.cat(Encoder(resources, model.tuning(), int8=False).encode(sentences))
-    assert (after - merged).norm() < 0.01 * (after - before).norm()
+    next_stage = Tunable(labse, np.unique(batch.ids), model.tuning(), model.heads, int8=False).eval()
+    for states in (merged, next_stage.words(batch, present).states[present]):
+        assert (after - states).norm() < 0.01 * (after - before).norm()
 
 
 def test_a_stage_that_is_killed_ends_with_the_same_weights(resources, tmp_path):
@@ -39,7 +41,7 @@ def test_a_stage_that_is_killed_ends_with_the_same_weights(resources, tmp_path):
     lessons = [LessonMaker(labse, INVENTORY).of_labels(sentence, counted=False, tree_weight=1)]
     empty = {"inventory": INVENTORY, "lexicon": Lexicon(), "temperatures": {}}
     start = Network(languages=["en"], tuning=tuning_of({}, (1,)), heads=Heads(INVENTORY), **empty)
-    stage = Stage(layers=(1,), pieces=18, batch_pieces=6)
+    stage = Stage(pieces=18, batch_pieces=6)
 
     def run(name, report=lambda *figures: None, stage=stage):
         return Tuner(start, labse, [Course(lessons, 1)], {"dev": lessons}, stage, "cpu").run(tmp_path / name, report)

@@ -1,11 +1,11 @@
-"""Lessons from projected pairs: the translation's labels, rewritings of them, and the labeler's own English."""
+"""Lessons from projected pairs: the translation's labels, and rewritings of them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rolebridge.annotation import Argument, Predicate, Record, Sentence
+from rolebridge.annotation import Record, Sentence
 from rolebridge.languages.registry import language
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.labeler import Labeler
@@ -16,7 +16,6 @@ from rolebridge.training.lessons import Lesson, LessonMaker
 from rolebridge.training.rewriting import rewritings
 
 SILVER_TREE_WEIGHT = 0.4  # of a tree that the network made itself, beside 1 for a person's
-_SURE, _UNLIKELY = 0.6, 0.2  # an English label whose confidence lies between these is unknown
 
 
 def taught_sentences(record: Record, analysis: Analysis) -> Iterator[Analysis]:
@@ -54,20 +53,3 @@ def rewritten_lessons(sentences: Sequence[Sentence], maker: LessonMaker, seed: i
         sentence = replace(text, tokens=language(text.lang).tokenize(text.text))
         if _has_whole_words(sentence):
             yield maker.of_labels(sentence, counted=True)
-
-
-def _sure_argument(argument: Argument) -> Argument:
-    return argument if argument.confidence >= _SURE else replace(argument, role=None)
-
-
-def _sure_predicate(predicate: Predicate) -> Predicate:
-    arguments = tuple(_sure_argument(each) for each in predicate.arguments if each.confidence > _UNLIKELY)
-    return replace(predicate, roleset=predicate.roleset if predicate.confidence >= _SURE else None, arguments=arguments)
-
-
-def english_lessons(labelled: Analysis, maker: LessonMaker) -> Iterator[Lesson]:
-    """From the English side of a draft, by which a smaller network learns from a larger one."""
-    for each in sentences_of(labelled):
-        sentence = each.analysis.sentence
-        predicates = tuple(_sure_predicate(p) for p in sentence.predicates if p.confidence > _UNLIKELY)
-        yield maker.of_labels(replace(sentence, predicates=predicates), counted=False, tree_weight=SILVER_TREE_WEIGHT)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -36,12 +36,11 @@ def _replace_all(model: nn.Module, kind: type[nn.Module], replacement: Callable[
 
 
 def _first_readout(layers: tuple[int, ...]) -> dict[str, np.ndarray]:
-    """Random for the heads. The meaning starts as the layer that lies nearest to the one that it is to be."""
+    """Random for the heads. The meaning starts as the last layer."""
     width = LAYER_WIDTH * len(layers)
     weight = np.zeros((WIDTH, width), np.float32)
     weight[:WORD_WIDTH] = torch.randn(WORD_WIDTH, width).numpy() * width**-0.5
-    nearest = min(range(len(layers)), key=lambda k: abs(layers[k] - MEANING_LAYER))
-    weight[WORD_WIDTH:] = np.eye(LAYER_WIDTH, width, nearest * LAYER_WIDTH)
+    weight[WORD_WIDTH:] = np.eye(LAYER_WIDTH, width, width - LAYER_WIDTH)
     return {f"{READOUT}.weight": weight, f"{READOUT}.bias": np.zeros(WIDTH, np.float32)}
 
 
@@ -51,31 +50,28 @@ class Tunable(nn.Module):
     table: Tensor
     positions: Tensor
 
-    def __init__(self, labse: Labse, used: np.ndarray, layers: tuple[int, ...], heads: Heads, *, int8: bool) -> None:
+    def __init__(self, labse: Labse, used: np.ndarray, start: Tuning, heads: Heads, *, int8: bool) -> None:
         super().__init__()
         self._used = used
         self.register_buffer("table", torch.from_numpy(labse.embeddings(used)))
         self.register_buffer("positions", torch.from_numpy(labse.positions))
         self.untuned = Layers(labse.weights, Tuning("untuned", (MEANING_LAYER,))).requires_grad_(False)
-        self.layers = Layers(labse.weights, Tuning("first", layers, _first_readout(layers)))
+        self.layers = Layers(labse.weights, Tuning("first", start.layers, _first_readout(start.layers)))
         for name, parameter in self.layers.named_parameters():
             parameter.requires_grad_(name.endswith(".bias") or "LayerNorm" in name or name.startswith(READOUT))
         _replace_all(self.layers.encoder, nn.Linear, partial(Adapted, rank=_RANK, int8=int8))
         _replace_all(self.layers.encoder, nn.Dropout, lambda dropout: _SentenceDropout(dropout.p))
         if int8:
             _replace_all(self.untuned, nn.Linear, Int8Linear)
+        for name, parameter in self.tuned().items():
+            if name in start.tensors:
+                parameter.data.copy_(torch.from_numpy(start.tensors[name]))
         self.heads = heads
 
     def tuned(self) -> dict[str, nn.Parameter]:
         """The encoder's trained parameters, under the names that they have in a ``Tuning``."""
         named = self.layers.named_parameters()
         return {name.replace(_WRAPPER, ""): parameter for name, parameter in named if parameter.requires_grad}
-
-    def start_from(self, tensors: Mapping[str, np.ndarray]) -> None:
-        """Take over another tuning, but for its readout, which may read other layers."""
-        for name, parameter in self.tuned().items():
-            if name in tensors and not name.startswith(READOUT):
-                parameter.data.copy_(torch.from_numpy(tensors[name]))
 
     def tuning(self) -> Tuning:
         return tuning_of({name: value.detach().cpu().numpy() for name, value in self.tuned().items()}, self.layers.read)

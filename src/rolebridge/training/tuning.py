@@ -48,7 +48,6 @@ class Course:
 
 @dataclass(frozen=True, kw_only=True)
 class Stage:
-    layers: tuple[int, ...]  # those that the readout reads
     pieces: int  # in all
     batch_pieces: int
     seed: int = 0
@@ -92,7 +91,7 @@ def _used_pieces(lessons: Iterator[Lesson], labse: Labse) -> np.ndarray:
 
 
 class Tuner:
-    """``start`` gives the inventory, the lexicon and the first weights. It stays as it is."""
+    """``start`` gives the layers, the inventory, the lexicon and the first weights. It stays as it is."""
 
     def __init__(
         self,
@@ -107,9 +106,8 @@ class Tuner:
         self._start, self._held_out, self._stage = start, held_out, stage
         self._batches = _planned(courses, stage, labse, start.lexicon)
         used = _used_pieces(chain(self._batches.lessons, *held_out.values()), labse)
-        model = Tunable(labse, used, stage.layers, copy.deepcopy(start.heads), int8=is_faster_in_int8(device))
+        model = Tunable(labse, used, start.tuning, copy.deepcopy(start.heads), int8=is_faster_in_int8(device))
         self._model = on_device(model, device)
-        self._model.start_from(start.tuning.tensors)
         adapters: list[torch.nn.Parameter] = []
         readout: list[torch.nn.Parameter] = []
         for name, parameter in self._model.tuned().items():
