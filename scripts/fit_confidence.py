@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 from collections.abc import Sequence
 
 import logistic
@@ -74,8 +75,11 @@ def plot_reliability(commands: dict[str, Outcomes]) -> None:
 
 
 def main() -> None:
-    folds = Folds()
-    folds.fitted_on_all().save(RESOURCES.model_folder("confidence"))
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("--ship", action="store_true", help="replace the package's weights")
+    ship, folds = arguments.parse_args().ship, Folds()
+    if ship:
+        folds.fitted_on_all().save(RESOURCES.model_folder("confidence"))
     print_projection(folds)
     plot_reliability({"project": projected_outcomes(folds, reference.ALL), "label": folds.native_outcomes()})
 

@@ -3,7 +3,7 @@
 IBM Model 1, run in both directions, proposes glosses. It cannot tell a rare word's translation from the words around
 it (運河 "canal" gets "Panama"), so the encoder chooses among them, and must find the gloss near the word in meaning.
 
-python scripts/learn_glosses.py tatoeba.en-ja.tsv.gz jec.en-ja.tsv.gz
+python scripts/learn_glosses.py tatoeba.en-ja.tsv.gz jec.en-ja.tsv.gz -o lexicon.json.gz
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ from rolebridge.resources import Resources
 from rolebridge.resources.tables import Table
 from rolebridge.runs.corpus import ParallelText
 from rolebridge.srl.batching import chunks
-from rolebridge.workbench.glosses import LEXICON, compounds, is_content, lexicon_key
+from rolebridge.workbench.glosses import compounds, is_content, lexicon_key
 
 ROUNDS = 8
 LEAST_LINKS = 0.3  # expected links of a word to a gloss that is proposed
@@ -167,14 +167,16 @@ def with_verbs(learned: dict[str, str], rolesets: Table) -> dict[str, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", type=Path, help="parallel text, English and Japanese")
-    short, joined = read(parser.parse_args().corpora)
+    parser.add_argument("-o", "--output", type=Path, required=True)
+    options = parser.parse_args()
+    short, joined = read(options.corpora)
     proposed = proposals(short)
     for word, found in proposals(joined).items():
         if found[0].links >= SURE_LINKS:
             proposed[word] = found
     vectors = meanings([*proposed, *(each.gloss for found in proposed.values() for each in found)])
     learned = with_verbs(chosen(proposed, vectors), Resources().tables("ja").lexicon)
-    Path(str(LEXICON)).write_bytes(gzip.compress(json.dumps(learned, ensure_ascii=False).encode(), mtime=0))
+    options.output.write_bytes(gzip.compress(json.dumps(learned, ensure_ascii=False).encode(), mtime=0))
     print(f"{len(learned):,} words from {len(short):,} pairs")
 
 

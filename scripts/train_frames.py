@@ -1,7 +1,7 @@
 """Train the PT frame and role model.
 
 With --dev or --test it trains on PT's training split and scores that split beside a baseline.
-Without either it trains the shipped model on every row, and puts the last --test scores on its card.
+With --ship it trains the shipped model on every row, and puts the last --test scores on its card.
 """
 
 from __future__ import annotations
@@ -123,19 +123,22 @@ def ship(analyzer: Analyzer) -> None:
         "PT frame and role model",
         data="The examples of the Predicate Thesaurus, 2021-03-05 (Koichi Takeuchi, Okayama University).",
         licence="MIT, as its data.",
-        command="`python scripts/train_frames.py --test`, then without the option.",
+        command="`python scripts/train_frames.py --test`, then with `--ship`.",
         scores=f"Accuracy on PT's test split, of the same network trained on its training split.\n\n{table}",
     )
 
 
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("--dev", action="store_const", dest="split", const="dev")
-    arguments.add_argument("--test", action="store_const", dest="split", const="test")
-    if split := arguments.parse_args().split:
-        score(split, storing_analyzer())
-    else:
+    task = arguments.add_mutually_exclusive_group(required=True)
+    task.add_argument("--dev", action="store_const", dest="split", const="dev")
+    task.add_argument("--test", action="store_const", dest="split", const="test")
+    task.add_argument("--ship", action="store_true", help="replace the package's model")
+    options = arguments.parse_args()
+    if options.ship:
         ship(storing_analyzer())
+    else:
+        score(options.split, storing_analyzer())
 
 
 if __name__ == "__main__":
