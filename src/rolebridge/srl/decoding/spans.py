@@ -9,6 +9,7 @@ import numpy as np
 
 from rolebridge.annotation import Argument, Predicate, Sentence, Span, contains, overlaps
 from rolebridge.annotation.clauses import Clause, Site
+from rolebridge.languages.quotations import with_partners
 from rolebridge.srl.decoding.roles import Pick
 from rolebridge.srl.places import Place
 from rolebridge.srl.settings import DIGITS
@@ -23,8 +24,9 @@ def best_span(sentence: Sentence, head: int, edges: np.ndarray, taken: Sequence[
             first = max(first, inside[-1] + 1)
         else:
             last = min(last, inside[0] - 1)
-    first += int(edges[0, first : head + 1].argmax())
-    return sentence.cover(first, head + int(edges[1, head : last + 1].argmax()))
+    best = first + int(edges[0, first : head + 1].argmax()), head + int(edges[1, head : last + 1].argmax())
+    start, end = with_partners(sentence, *best)
+    return sentence.cover(max(first, start), min(last, end))
 
 
 def _site_at(place: Place, word: int) -> Site | None:
