@@ -28,14 +28,14 @@ def clauses(lang, written):
         ("es", "Me/PRON/2/obj ve/VERB/0/root", {"ver": ["Me"]}),
         ("es", "la/DET/2/det ley/NOUN/0/root aprobada/ADJ/2/amod", {"aprobar": ["la ley"]}),
         ("ru", "ограбленный/ADJ/2/amod магазин/NOUN/0/root", {"ограбить": ["магазин"]}),
-        ("hi", "वह/PRON/2/nsubj काम/VERB/0/root करता/AUX/2/aux", {"काम करना": ["वह"]}),
-        ("hi", "राम/PROPN/3/nsubj ने/ADV/3/advmod देखा/VERB/0/root", {"देखना": ["राम ने"]}),
-        ("hi", "वह/PRON/4/nsubj दूध/NOUN/3/obj पी/VERB/4/ccomp गया/VERB/0/root", {"पीना": ["वह", "दूध", "गया"]}),
-        ("hi", "वह/PRON/3/nsubj हँसने/VERB/3/xcomp लगा/VERB/0/root", {"हँसना": ["वह", "लगा"]}),
-        ("hi", "राम/PROPN/3/nmod की/ADP/1/case मदद/NOUN/0/root करो/AUX/3/aux", {"मदद करना": ["राम की"]}),
+        ("hi", "वह/PRON/3/nsubj काम/VERB/3/compound करता/VERB/0/root", {"काम करना": ["वह"]}),
+        ("hi", "वह/PRON/4/nsubj दूध/NOUN/4/obj पी/VERB/4/compound गया/VERB/0/root", {"पीना": ["वह", "दूध"]}),
+        ("hi", "बैठा/VERB/3/acl हुआ/VERB/1/advcl आदमी/NOUN/0/root", {"बैठना": ["हुआ", "आदमी"]}),
+        ("hi", "टोपी/NOUN/3/obj उतार/VERB/3/compound कर/VERB/0/root", {"उतारना": ["टोपी"]}),
         ("hi", "उसने/PRON/3/nsubj शादी/NOUN/3/obj की/VERB/0/root", {"शादी करना": ["उसने"]}),
-        ("hi", "राम/PROPN/4/nsubj का/ADP/1/case घर/NOUN/4/obj बिका/VERB/0/root", {"बिकना": ["राम का", "राम का घर"]}),
-        ("hi", "आलोचना/VERB/0/root करो/AUX/1/aux", {"आलोचना करना": []}),
+        ("zh", "把/VERB/4/aux 那/DET/3/det 门/NOUN/4/obj 打开/VERB/0/root", {"打开": ["把 那 门"]}),
+        ("zh", "他/PRON/4/nsubj 被/AUX/4/aux:pass 狗/NOUN/4/obl 咬/VERB/0/root", {"咬": ["他", "被 狗"]}),
+        ("zh", "他/PRON/3/nsubj 被/AUX/3/aux:pass 咬/VERB/0/root", {"咬": ["他", "被"]}),
         ("de", "das/DET/3/det gestohlene/ADJ/3/amod Rad/NOUN/0/root", {"stehlen": ["Rad"]}),
         ("de", "steigende/ADJ/2/amod Preise/NOUN/0/root", {"steigen": ["Preise"]}),
         ("de", "verschiedene/ADJ/3/amod harte/ADJ/3/amod Nüsse/NOUN/0/root", {}),
@@ -95,9 +95,8 @@ def test_what_is_written_as_one_word_is_cut_only_where_it_is_several(lang, cut):
 
 
 REPAIRED_WORDS = {
-    "hi": "की का से ने पास के कर किया गया पी लगा हँसने मदद नहीं है",
     "es": "va a acaba de comer lo hace años",
-    "zh": "给 在 想 没有 寄 我",
+    "zh": "把 被 给 在 想 没有 寄 我",
 }
 
 

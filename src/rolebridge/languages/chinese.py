@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from rolebridge.annotation import Sentence, Span, Token
+from rolebridge.annotation import Sentence, Span, Token, ancestors
 from rolebridge.annotation.clauses import Clause
 from rolebridge.languages import wordlists
 from rolebridge.languages.interface import Language
@@ -21,6 +21,7 @@ from rolebridge.languages.ud import Tree
 _LISTS = wordlists.load("chinese")
 _COVERBS = _LISTS.words("coverbs")
 _COVERB_RELATIONS = ("acl", "advcl", "xcomp", "mark")
+_MARKERS = _LISTS.words("markers")
 _WANTING = _LISTS.words("wanting")
 _NEGATIONS = _LISTS.words("negations")
 _EVERYDAY_VERBS = _LISTS.words("everyday_verbs")
@@ -63,7 +64,9 @@ class Chinese(Language):
             head = tokens[i].head
             if head is None or tokens[head].pos != "VERB":
                 continue
-            if word in _COVERBS and tokens[i].pos == "VERB" and tokens[i].dep in _COVERB_RELATIONS:
+            if word in _MARKERS and i < head:
+                _as_marker(tokens, i, head)
+            elif word in _COVERBS and tokens[i].pos == "VERB" and tokens[i].dep in _COVERB_RELATIONS:
                 _as_preposition(tokens, i)
             elif word in _WANTING and tokens[i].dep == "aux" and i < head:
                 _as_governor(tokens, i, head)
@@ -95,6 +98,14 @@ def _as_preposition(tokens: list[Token], coverb: int) -> None:
                     tokens[before] = replace(tokens[before], head=verb)
             tokens[coverb] = replace(tokens[coverb], dep="obl")
             demote(tokens, coverb, under=i, dep="case", pos="ADP")
+            return
+
+
+def _as_marker(tokens: list[Token], marker: int, verb: int) -> None:
+    """It belongs to the noun phrase after it, where the treebanks often hang it on the verb."""
+    for i in ancestors(tokens, marker + 1):
+        if marker < i < verb and tokens[i].head == verb and tokens[i].pos in ("NOUN", "PROPN", "PRON"):
+            demote(tokens, marker, under=i, dep="case", pos="ADP")
             return
 
 

@@ -49,7 +49,7 @@ class Russian(Language):
 
 
 def _unless_no_verb(token: Token, word: str) -> Token:
-    """The parser never saw Russian, and tags by meaning: it takes лечение "treatment" for a verb, like "treating"."""
+    """The parser also tags by meaning: it can take лечение "treatment" for a verb, like "treating"."""
     if not is_verbal(token) or base(token) in ("aux", "cop") or word.lower() in _EXISTENTIALS:
         return token
     entries = _entries(word)
