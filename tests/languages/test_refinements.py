@@ -13,6 +13,7 @@ def clauses(lang, written):
     rules = language(lang)
     sentence = rules.with_lemmas(rules.repair(parsed(lang, written)))
     found = [clause for clause in rules.find_clauses(sentence) if not clause.tentative]
+    assert len({clause.index for clause in found}) == len(found)
     return {clause.lemma: [sentence[site.span] for site in clause.sites] for clause in found}
 
 

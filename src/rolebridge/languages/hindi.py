@@ -35,6 +35,8 @@ class Hindi(Language):
         return super().lemma(word, token)
 
     def refine(self, tree: Tree, clause: Clause) -> Clause | None:
+        if _is_taken_over(tree, clause.index):
+            return None
         if clause.index == 0:
             return clause
         if _only_helps(tree, clause):
@@ -70,6 +72,14 @@ def _joint_lemma(tree: Tree, verb: Clause, before: int) -> str | None:
     if verb.lemma == _DO or (verb.lemma in _LIGHT_VERBS and base(token) in ("compound", "xcomp")):
         return f"{word} {verb.lemma}"
     return None
+
+
+def _is_taken_over(tree: Tree, index: int) -> bool:
+    """Whether the clause of the verb after a word moves to that word."""
+    verb = tree.tokens[index].head
+    if verb is None or tree.tokens[verb].pos != "VERB" or _word_before(tree.words, verb) != index:
+        return False
+    return bool(_joint_lemma(tree, tree.clause(verb), index))
 
 
 def _says_where(clause: Clause) -> bool:
