@@ -52,8 +52,8 @@ def test_a_span_keeps_clear_of_those_taken():
 def test_a_span_keeps_its_brackets_whole():
     sentence, edges = from_words("en", "a b ( c ) d"), np.zeros((6, 2))
     edges[1, 0] = edges[3, 1] = 1
-    assert sentence[best_span(sentence, 1, edges, [])] == "b ( c )"
-    assert sentence[best_span(sentence, 1, edges, [(8, 11)])] == "b ( c"
+    assert sentence[best_span(sentence, 1, edges.T, [])] == "b ( c )"
+    assert sentence[best_span(sentence, 1, edges.T, [(8, 11)])] == "b ( c"
 
 
 @pytest.mark.parametrize(

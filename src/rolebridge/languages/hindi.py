@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rolebridge.annotation import Token
+from rolebridge.annotation import Sentence, Token
 from rolebridge.annotation.clauses import Clause
 from rolebridge.languages import wordlists
 from rolebridge.languages.general import dictionary_form
 from rolebridge.languages.interface import Language
+from rolebridge.languages.repairs import as_auxiliary
 from rolebridge.languages.scripts import DEVANAGARI
 from rolebridge.languages.ud import Tree, absorb, base, is_verbal
 
@@ -28,6 +29,14 @@ _INFINITIVE_ENDING, _HABITUAL_ENDING = "ना", "ता"
 class Hindi(Language):
     script = DEVANAGARI
     support_verbs = _LIGHT_VERBS
+
+    def repair(self, sentence: Sentence) -> Sentence:
+        """The treebank writes खाकर "having eaten" as one word, so the parser takes खा कर for two verbs."""
+        tokens, words = list(sentence.tokens), sentence.words
+        for i in range(1, len(tokens)):
+            if words[i] == _HAVING_DONE and tokens[i - 1].head != i and _can_be_verb(tokens[i - 1], words[i - 1]):
+                as_auxiliary(tokens, i, of=i - 1)
+        return replace(sentence, tokens=tuple(tokens))
 
     def lemma(self, word: str, token: Token) -> str:
         if is_verbal(token):
@@ -103,6 +112,10 @@ def _word_before(words: Sequence[str], verb: int) -> int:
     if verb > 1 and words[verb - 1] in _BEFORE_LIGHT_VERB:
         return verb - 2
     return verb - 1
+
+
+def _can_be_verb(token: Token, word: str) -> bool:
+    return token.pos == "VERB" or _is_stem(word)
 
 
 def _is_stem(word: str) -> bool:
