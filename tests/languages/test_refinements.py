@@ -33,7 +33,7 @@ def clauses(lang, written):
         ("hi", "वह/PRON/4/nsubj दूध/NOUN/4/obj पी/VERB/4/compound गया/VERB/0/root", {"पीना": ["वह", "दूध"]}),
         ("hi", "बैठा/VERB/3/acl हुआ/VERB/1/advcl आदमी/NOUN/0/root", {"बैठना": ["हुआ", "आदमी"]}),
         ("hi", "टोपी/NOUN/3/obj उतार/VERB/3/compound कर/VERB/0/root", {"उतारना": ["टोपी"]}),
-        ("hi", "खा/VERB/3/advcl कर/VERB/3/acl सोया/VERB/0/root", {"खाना": ["कर", "सोया"], "सोना": ["खा कर"]}),
+        ("hi", "खा/VERB/3/advcl कर/VERB/3/acl सोया/VERB/0/root", {"खाना": ["कर", "सोया"], "सोना": ["खा कर", "कर"]}),
         ("hi", "उसने/PRON/3/nsubj शादी/NOUN/3/obj की/VERB/0/root", {"शादी करना": ["उसने"]}),
         ("zh", "把/VERB/4/aux 那/DET/3/det 门/NOUN/4/obj 打开/VERB/0/root", {"打开": ["把 那 门"]}),
         ("zh", "他/PRON/4/nsubj 被/AUX/4/aux:pass 狗/NOUN/4/obl 咬/VERB/0/root", {"咬": ["他", "被 狗"]}),
