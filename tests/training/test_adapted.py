@@ -20,8 +20,11 @@ def test_a_new_adapter_changes_nothing():
 
 
 @needs_int8
+@pytest.mark.parametrize("bfloat16", [False, True])
 @pytest.mark.parametrize("gradient_size", [1.0, 1e-9])
-def test_int8_gives_the_states_and_gradients_of_float32(gradient_size):
+def test_int8_gives_the_states_and_gradients_of_float32(gradient_size, bfloat16):
+    if bfloat16 and not torch.cpu.get_capabilities().get("avx512_bf16"):
+        pytest.skip("this processor lacks bfloat16")
     torch.manual_seed(0)
     linear = nn.Linear(64, 96)
     exact, rounded = Adapted(linear, 4, int8=False), Adapted(linear, 4, int8=True)
@@ -29,7 +32,9 @@ def test_int8_gives_the_states_and_gradients_of_float32(gradient_size):
     rounded.lora_A, rounded.lora_B = exact.lora_A, exact.lora_B
     sizes = torch.logspace(-3, 3, 7)[:, None]  # each token is rounded by a scale of its own
     states, upstream = torch.randn(2, 7, 64) * sizes, torch.randn(2, 7, 96) * sizes * gradient_size
-    wanted, found = (outputs_and_gradients(layer, states, upstream) for layer in (exact, rounded))
+    wanted = outputs_and_gradients(exact, states, upstream)
+    with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+        found = outputs_and_gradients(rounded, states, upstream)
     for right, near in zip(wanted, found, strict=True):
         assert ((near - right).norm(dim=-1) <= 0.03 * right.norm(dim=-1)).all()
 

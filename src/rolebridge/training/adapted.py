@@ -1,7 +1,7 @@
 """The encoder's linear layers in training: frozen weights, and low-rank adapters beside them (Hu et al., 2022).
 
-On a processor without bfloat16, the products with the frozen weights take most of a step, and int8 halves their
-time. The weights and each token are then rounded as the shipped graph rounds them, in the backward pass too.
+On a processor, the products with the frozen weights take most of a step, and int8 halves their time.
+The weights and each token are then rounded as the shipped graph rounds them, in the backward pass too.
 """
 
 from __future__ import annotations
@@ -17,6 +17,19 @@ _HALF = 0.5  # added before a cast, which cuts off the fraction
 _LEAST_PEAK = 1e-20  # so that a row of zeros is not divided by zero. Gradients are far smaller than states
 
 
+def _as_rows(states: Tensor) -> Tensor:
+    """In the type of the products that follow, so that they share one cast."""
+    rows, device = states.flatten(0, -2), states.device.type
+    return rows.to(torch.get_autocast_dtype(device)) if torch.is_autocast_enabled(device) else rows
+
+
+@torch.compile(dynamic=True)  # one pass over the rows in place of six, which saves a seventh of a step
+def _rounded(rows: Tensor) -> tuple[Tensor, Tensor]:
+    """Each row as bytes, and the size of its steps."""
+    steps = rows.float().abs().amax(1, keepdim=True).clamp(min=_LEAST_PEAK) / ACTIVATION_STEPS
+    return (rows.float() * steps.reciprocal() + (ACTIVATION_ZERO + _HALF)).to(torch.uint8), steps.to(rows.dtype)
+
+
 class _Int8Matrix:
     def __init__(self, weight: Tensor) -> None:
         """``weight`` is ``[output, input]``."""
@@ -26,11 +39,9 @@ class _Int8Matrix:
         self._packed = torch.ops.onednn.qlinear_prepack(rounded, None)
 
     def times(self, rows: Tensor) -> Tensor:
-        peaks = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
-        steps = peaks.clamp(min=_LEAST_PEAK) / ACTIVATION_STEPS
-        rounded = torch.addcdiv(torch.tensor(ACTIVATION_ZERO + _HALF), rows, steps).to(torch.uint8)
+        rounded, steps = _rounded(rows.detach().contiguous())
         weights = self._packed, self._scales, self._zeros
-        plain: tuple[Any, ...] = None, 1.0, 0, torch.float32, "none", [], ""  # no bias, rounding or activation after it
+        plain: tuple[Any, ...] = None, 1.0, 0, rows.dtype, "none", [], ""  # no bias, rounding or activation after it
         product: Tensor = torch.ops.onednn.qlinear_pointwise(rounded, 1.0, ACTIVATION_ZERO, *weights, *plain)
         return product.mul_(steps)
 
@@ -56,8 +67,8 @@ class Int8Linear(nn.Module):
         self.bias = linear.bias
 
     def forward(self, states: Tensor) -> Tensor:
-        product: Tensor = _Int8Product.apply(states.flatten(0, -2), *self._matrices)
-        return product.add_(self.bias).unflatten(0, states.shape[:-1])
+        product: Tensor = _Int8Product.apply(_as_rows(states), *self._matrices)
+        return product.add_(self.bias.to(product.dtype)).unflatten(0, states.shape[:-1])
 
 
 class Adapted(nn.Module):
@@ -70,5 +81,5 @@ class Adapted(nn.Module):
         self.lora_B = nn.Parameter(torch.zeros(linear.out_features, rank))
 
     def forward(self, states: Tensor) -> Tensor:
-        rows = states.flatten(0, -2)
+        rows = _as_rows(states)
         return torch.addmm(self.frozen(rows), rows @ self.lora_A.T, self.lora_B.T).unflatten(0, states.shape[:-1])

@@ -27,8 +27,8 @@ def _has_bfloat16() -> bool:
 
 
 def is_faster_in_int8(device: str) -> bool:
-    """Whether the frozen weights are best held in int8: on an x86 processor that lacks bfloat16."""
-    return device == PROCESSOR and bool(torch.cpu.get_capabilities().get("avx2")) and not _has_bfloat16()
+    """Whether the frozen weights are best held in int8: on an x86 processor."""
+    return device == PROCESSOR and bool(torch.cpu.get_capabilities().get("avx2"))
 
 
 def mixed_precision(device: torch.device) -> AbstractContextManager[Any]:

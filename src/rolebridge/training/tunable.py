@@ -9,16 +9,19 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
+from transformers import AttentionInterface
 
 from rolebridge.srl.encoder.encoder import PieceBatch
 from rolebridge.srl.encoder.labse import LAYER_WIDTH, MEANING_LAYER, Labse
 from rolebridge.srl.encoder.layers import Layers
 from rolebridge.srl.encoder.tuning import READOUT, WIDTH, WORD_WIDTH, Tuning
 from rolebridge.srl.network.heads import Heads, Words
+from rolebridge.srl.network.layers import NEVER
 from rolebridge.srl.network.network import tuning_of
 from rolebridge.training.adapted import Adapted, Int8Linear
 
 _RANK = 64
+_PLAIN_ATTENTION = "plain"
 _WRAPPER = ".frozen"  # what an adapter adds to a bias's name
 
 
@@ -27,6 +30,25 @@ class _SentenceDropout(nn.Dropout):
 
     def forward(self, states: Tensor) -> Tensor:
         return states * super().forward(torch.ones_like(states[:, :1]))
+
+
+def _plain_attention(
+    module: nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    present: Tensor,
+    dropout: float,
+    scaling: float,
+    **_: Any,
+) -> tuple[Tensor, None]:
+    """With one dropout mask for all sentences. On a processor, PyTorch's fused kernel takes three times as long."""
+    weights = (query @ key.transpose(2, 3) * scaling).masked_fill(~present, NEVER).softmax(-1)
+    weights = weights * nn.functional.dropout(torch.ones_like(weights[:1]), dropout)
+    return (weights @ value).transpose(1, 2), None
+
+
+AttentionInterface.register(_PLAIN_ATTENTION, _plain_attention)
 
 
 def _replace_all(model: nn.Module, kind: type[nn.Module], replacement: Callable[[Any], nn.Module]) -> None:
@@ -61,6 +83,7 @@ class Tunable(nn.Module):
             parameter.requires_grad_(name.endswith(".bias") or "LayerNorm" in name or name.startswith(READOUT))
         _replace_all(self.layers.encoder, nn.Linear, partial(Adapted, rank=_RANK, int8=int8))
         _replace_all(self.layers.encoder, nn.Dropout, lambda dropout: _SentenceDropout(dropout.p))
+        self.layers.encoder.config._attn_implementation = _PLAIN_ATTENTION
         if int8:
             _replace_all(self.untuned, nn.Linear, Int8Linear)
         for name, parameter in self.tuned().items():
