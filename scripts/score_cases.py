@@ -10,8 +10,8 @@ from corpora import EVALUATION, RESOURCES, encode_all, japanese_sentence
 from measures import tree_accuracy
 
 from rolebridge import Sentence, read_records
-from rolebridge.annotation import Span, overlaps
-from rolebridge.annotation.clauses import Case, Clause, Site
+from rolebridge.annotation import Span, contains, overlaps
+from rolebridge.annotation.clauses import Case, Site
 from rolebridge.languages.japanese.language import JAPANESE
 from rolebridge.languages.japanese.phrases import read_words, split_phrases
 from rolebridge.srl.analysis import Analysis
@@ -31,9 +31,9 @@ class Relation:
     argument: Span
     group: str  # "direct" if one depends on the other, else "elsewhere"
 
-    def is_at(self, clause: Clause, site: Site) -> bool:
-        same_place = overlaps(self.predicate, clause.span) and overlaps(self.argument, site.head)
-        return same_place and self.case == SCORED_AS[site.case]
+    def matches(self, other: Relation) -> bool:
+        same_place = overlaps(self.predicate, other.predicate) and overlaps(self.argument, other.argument)
+        return same_place and self.case == other.case
 
 
 def gold_relations(gold: WikipediaSentence) -> list[Relation]:
@@ -46,26 +46,44 @@ def gold_relations(gold: WikipediaSentence) -> list[Relation]:
     return list(dict.fromkeys(relations))
 
 
-def scored_sites(analysis: Analysis) -> Iterator[tuple[Clause, Site]]:
+def other_members(sentence: Sentence, site: Site) -> list[Span]:
+    """The nouns before the last of a list, by our tree. We label the list, and the corpus each of its nouns."""
+    members = [site.head]
+    for unit in reversed(sentence.long_units):
+        if unit.dep != "conj" or unit.head is None or not contains(site.span, unit.span):
+            continue
+        if any(overlaps(sentence.long_units[unit.head].span, member) for member in members):
+            members.append(unit.span)
+    return members[1:]
+
+
+def found_relations(analysis: Analysis, *, members: bool) -> Iterator[Relation]:
     for clause in analysis.clauses:
         for site in clause.sites:
-            if clause.kind in ("verb", "adjective") and site.case in SCORED_AS:
-                yield clause, site
+            if clause.kind not in ("verb", "adjective") or site.case not in SCORED_AS:
+                continue
+            group = "direct" if site.tie in ("direct", "relative") else "elsewhere"
+            yield Relation(clause.span, SCORED_AS[site.case], site.head, group)
+            if members and not site.is_clause:
+                for member in other_members(analysis.sentence, site):
+                    yield Relation(clause.span, SCORED_AS[site.case], member, "elsewhere")
 
 
-def case_scores(corpus: Sequence[WikipediaSentence], analyses: Sequence[Analysis]) -> dict[str, Score]:
+def case_scores(
+    corpus: Sequence[WikipediaSentence], analyses: Sequence[Analysis], *, members: bool
+) -> dict[str, Score]:
     """Of (predicate, case, argument), apart for arguments in direct dependency and the others in the sentence."""
     scores = {"direct": Score(), "elsewhere": Score()}
     for gold, analysis in zip(corpus, analyses, strict=True):
         unmatched = gold_relations(gold)
         for relation in unmatched:
             scores[relation.group] += Score(wanted=1)
-        for clause, site in scored_sites(analysis):
-            if match := next((relation for relation in unmatched if relation.is_at(clause, site)), None):
+        for found in found_relations(analysis, members=members):
+            if match := next(filter(found.matches, unmatched), None):
                 unmatched.remove(match)
                 scores[match.group] += Score(right=1, found=1)
             else:
-                scores["direct" if site.tie in ("direct", "relative") else "elsewhere"] += Score(found=1)
+                scores[found.group] += Score(found=1)
     return scores
 
 
@@ -87,7 +105,9 @@ def parse(analyzer: Analyzer, texts: Iterable[str]) -> list[Analysis]:
 def score_wikipedia(analyzer: Analyzer, split: str) -> None:
     corpus = load_wikipedia(split, RESOURCES)
     analyses = parse(analyzer, (gold.text for gold in corpus))
-    for group, score in case_scores(corpus, analyses).items():
+    scores = case_scores(corpus, analyses, members=True)
+    scores["elsewhere, a list counted by its last noun"] = case_scores(corpus, analyses, members=False)["elsewhere"]
+    for group, score in scores.items():
         print(f"Wikipedia {split}, {group}: P {score.precision:.3f}, R {score.recall:.3f}, F1 {score.f1:.3f}")
     print(f"Wikipedia {split}, phrase attachment: {phrase_attachment(corpus, analyses):.3f}")
 

@@ -3,13 +3,14 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import roles
 from written_trees import japanese
 
+from rolebridge import label
 from rolebridge.languages.japanese.language import JAPANESE
 from rolebridge.languages.japanese.postposed import attach_postposed
 from rolebridge.languages.japanese.sites import find_clauses
 from rolebridge.languages.japanese.trees import with_tree
-from rolebridge.srl.decoding.cases import with_noun_cases
 
 
 def lemmas(text, kind="verb"):
@@ -132,21 +133,36 @@ def test_ano_before_a_noun_is_part_of_the_complement():
 
 
 @pytest.mark.parametrize(
-    ("text", "transitive", "lemma", "cases"),
+    ("text", "lemma", "expected"),
     [
-        ("森林の破壊が進む", True, "破壊する", {"森林の": "o"}),
-        ("船の沈没を見た", False, "沈没する", {"船の": "ga"}),
-        ("警察による捜査が続く", True, "捜査する", {"警察による": "ga"}),
-        ("害虫駆除を頼む", True, "駆除する", {"害虫": "o"}),
-        ("住民の政策批判だ", True, "批判する", {"住民の": "ga", "政策": "o"}),
-        ("制度の見直しを求める", True, "見直す", {"制度の": "o"}),
+        ("森林の破壊が進む", "破壊する", ["森林の"]),
+        ("船の沈没を見た", "沈没する", ["船の"]),
+        ("警察による捜査が続く", "捜査する", ["警察による"]),
+        ("害虫駆除を頼む", "駆除する", ["害虫"]),
+        ("住民の政策批判だ", "批判する", ["住民の", "政策"]),
+        ("制度の見直しを求める", "見直す", ["制度の"]),
     ],
 )
-def test_an_event_noun_has_the_arguments_in_its_phrase(text, transitive, lemma, cases):
+def test_an_event_noun_has_the_sites_in_its_phrase(text, lemma, expected):
     sentence, phrases, words = japanese(text)
     (clause,) = (clause for clause in find_clauses(sentence, phrases, words) if clause.kind == "noun")
-    clause = with_noun_cases(clause, transitive=transitive)
-    assert (clause.lemma, {sentence[site.span]: site.case for site in clause.sites}) == (lemma, cases)
+    assert (clause.lemma, sorted(sentence[site.span] for site in clause.sites)) == (lemma, sorted(expected))
+
+
+@pytest.mark.encoder
+@pytest.mark.parametrize(
+    ("text", "noun", "expected"),
+    [
+        ("森林の破壊が進む。", "破壊", {"森林の": "ARG1"}),
+        ("船の沈没を見た。", "沈没", {"船の": "ARG1"}),
+        ("警察による捜査が続く。", "捜査", {"警察による": "ARG0"}),
+        ("害虫駆除を頼む。", "駆除", {"害虫": "ARG1"}),
+        ("住民の政策批判が強まった。", "批判", {"住民の": "ARG0", "政策": "ARG1"}),
+        ("制度の見直しを求める。", "見直し", {"制度の": "ARG1"}),
+    ],
+)
+def test_an_event_noun_gets_its_roles(text, noun, expected, resources):
+    assert roles(label(text, resources=resources).target, noun) == expected
 
 
 @pytest.mark.parametrize("text", ["破壊が進む", "日本の料理を食べる", "共同開発を始める", "英語の勉強をする"])

@@ -23,11 +23,11 @@ _RELATIONS = {"ga": "nsubj", "topic": "nsubj:outer", "o": "obj"}
 
 # Tuned on the development list of the Wikipedia Annotated Corpus.
 _LEAST_CASE = 0.12  # the probability below which a case is never given
-_LEAST_BELIEF = 0.5  # that a site is an argument at all
+_LEAST_BELIEF = 0.35  # that a site is an argument at all
 _LEAST_BELIEF_IF_OVERT = 0.05
 _LEAST_TOPIC_OBJECT = 0.1  # the probability of o at which a leftover topic may be the object
 _OVERT_BONUS = 1.0  # puts a case that its particle shows before any guess
-_LEAST_FAR = 0.4  # the probability of ga, o or ni from which a phrase beyond the rules' reach is a site
+_LEAST_FAR = 0.25  # the probability of ga, o or ni from which a phrase beyond the rules' reach is a site
 _CORE_COLUMNS = slice(CASES.index("ga"), CASES.index("topic"))
 
 Probabilities = Mapping[Case, float]
@@ -42,9 +42,14 @@ def _overt_case(site: Site) -> Case | None:
     return _OVERT[site.marker[-1]]
 
 
+def _is_defined_term(site: Site) -> bool:
+    """Whether it may be the topic of a definition: 外交とは…を指す "diplomacy means...". It may also be "with"."""
+    return site.marker == "とは" and not site.is_clause
+
+
 def _possible_cases(site: Site) -> Sequence[Case]:
     """Only は, も and their kind hide a case; the particle of a site in another clause says nothing."""
-    if site.tie == "direct":
+    if site.tie == "direct" and not _is_defined_term(site):
         is_condition = site.is_clause and site.marker in _CONDITIONS
         if site.quoted or is_condition or bare_marker(site) in _OBLIQUE_PARTICLES:
             return _REPEATABLE
