@@ -46,6 +46,13 @@ def clauses(lang, written):
         ("ru", "лечение/VERB/0/root гриппа/NOUN/1/obj", {}),
         ("zh", "他/PRON/2/nsubj 寄/VERB/0/root 给/VERB/2/xcomp 我/PRON/3/obj", {"寄": ["他", "给 我"]}),
         ("zh", "他/PRON/3/nsubj 想/AUX/3/aux 走/VERB/0/root", {"想": ["他", "走"], "走": ["他", "他 想"]}),
+        ("fr", "Il/PRON/2/nsubj doit/VERB/0/root partir/VERB/2/xcomp", {"partir": ["Il", "doit"]}),
+        ("fr", "Il/PRON/2/nsubj doit/VERB/0/root tout/PRON/2/obj", {"devoir": ["Il", "tout"]}),
+        ("ru", "Он/PRON/2/nsubj может/VERB/0/root спать/VERB/2/xcomp", {"спать": ["Он", "может"]}),
+        ("ar", "يجب/VERB/0/root الصبر/NOUN/1/nsubj", {}),
+        ("hi", "उसने/PRON/4/nsubj किताब/NOUN/4/obj पढ़/VERB/4/xcomp ली/VERB/0/root", {"पढ़ना": ["उसने", "किताब", "ली"]}),
+        ("zh", "他/PRON/2/nsubj 没有/VERB/0/root 去/VERB/2/xcomp", {"去": ["他", "没有"]}),
+        ("zh", "他/PRON/3/nsubj 有时/VERB/3/advmod 去/VERB/0/root", {"去": ["他", "有时"]}),
         ("zh", "我們/PRON/2/nsubj 學習/VERB/0/root", {"学习": ["我們"]}),
     ],
 )
@@ -97,7 +104,8 @@ def test_what_is_written_as_one_word_is_cut_only_where_it_is_several(lang, cut):
 
 
 REPAIRED_WORDS = {
-    "hi": "कर खा पी मदद है",
+    "fr": "peut doit pouvoir partir il",
+    "hi": "कर खा पी मदद है लिया नहीं",
     "es": "va a acaba de comer lo hace años",
     "zh": "把 被 给 在 想 没有 寄 我",
 }

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.encoder
         ("zh", "哥哥把自行车卖了。", "卖", {"哥哥": "ARG0", "把自行车": "ARG1"}),
         ("zh", "她把那封信烧了。", "烧", {"她": "ARG0", "把那封信": "ARG1"}),
         ("zh", "老师让学生写文章。", "写", {"学生": "ARG0", "文章": "ARG1"}),
-        ("zh", "经理请我们喝茶。", "喝", {"我们": "ARG0", "茶": "ARG1"}),
+        ("zh", "经理请我们喝咖啡。", "喝", {"我们": "ARG0", "咖啡": "ARG1"}),
     ],
 )
 def test_roles_follow_the_meaning(lang, text, verb, expected, resources):
@@ -34,6 +34,7 @@ def test_roles_follow_the_meaning(lang, text, verb, expected, resources):
     [
         ("ja", "先生はケーキを召し上がった。", "召し上がっ", "eat.01"),
         ("zh", "他上传了一张照片。", "上传", "upload.01"),
+        ("en", "The board authorised the payment.", "authorised", "authorize.01"),
     ],
 )
 def test_the_most_literal_roleset_wins(lang, text, verb, roleset, resources):

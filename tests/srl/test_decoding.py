@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from drafts import japanese_analysis
 
-from rolebridge.annotation import from_words
+from rolebridge.annotation import Predicate, from_words
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.batching import by_key, by_length, where
 from rolebridge.srl.decoding.cases import CASES, with_cases
-from rolebridge.srl.decoding.roles import assign_roles, possible_roles
-from rolebridge.srl.decoding.spans import best_span
+from rolebridge.srl.decoding.roles import Pick, assign_roles, possible_roles
+from rolebridge.srl.decoding.spans import best_span, with_arguments
 from rolebridge.srl.decoding.trees import best_tree
 from rolebridge.srl.places import Place
 
@@ -47,6 +47,24 @@ def test_a_span_keeps_clear_of_those_taken():
     sentence, edges = from_words("en", "a b c d e"), np.array([[9.0, 0], [1, 0], [0, 0], [0, 1], [0, 9]]).T
     assert sentence[best_span(sentence, 2, edges, [])] == "a b c d e"
     assert sentence[best_span(sentence, 2, edges, [(0, 1), (8, 9)])] == "b c d"
+
+
+def spans_of(picks, sites=()):
+    sentence = from_words("en", "a b c d")
+    place = Place(0, Analysis(sentence, sentence), Clause(0, (0, 1), "verb", "a", sites=sites))
+    return [sentence[argument.span] for argument in with_arguments(place, Predicate((0, 1)), picks)[1].arguments]
+
+
+@pytest.mark.parametrize(("probability", "expected"), [(0.8, ["b c", "d"]), (0.4, ["b c d"])])
+def test_a_span_takes_in_only_a_doubtful_arguments_head(probability, expected):
+    edges = np.array([[0.0, 0, 0, 0], [0, 0, 1, 2]])
+    assert spans_of([Pick(1, "ARG1", 0.9, edges), Pick(3, "ARG2", probability, edges)]) == expected
+
+
+@pytest.mark.parametrize(("lead", "expected"), [(0.5, ["b c"]), (5.0, ["b c d"])])
+def test_the_tree_decides_an_edge_where_the_network_is_unsure(lead, expected):
+    edges = np.array([[0.0, 0, 0, 0], [0, 0, 0, lead]])
+    assert spans_of([Pick(1, "ARG1", 0.9, edges)], (Site(1, (2, 5), (2, 3)),)) == expected
 
 
 def test_a_span_keeps_its_brackets_whole():

@@ -14,7 +14,7 @@ from rolebridge.languages import wordlists
 from rolebridge.languages.interface import Language
 from rolebridge.languages.normalize import Normalized
 from rolebridge.languages.pretokenized import close_up, is_segmented, without_spaces
-from rolebridge.languages.repairs import demote
+from rolebridge.languages.repairs import demote, modals_as_auxiliaries
 from rolebridge.languages.scripts import HAN, HAN_RANGES
 from rolebridge.languages.ud import Tree
 
@@ -59,6 +59,7 @@ class Chinese(Language):
 
     def repair(self, sentence: Sentence) -> Sentence:
         """The treebank has prepositions as verbs, and "want" as an auxiliary. PropBank has them the other way round."""
+        sentence = modals_as_auxiliaries(sentence, lambda word, _: _simplified(word) in _NEGATIONS)
         tokens, words = list(sentence.tokens), list(map(_simplified, sentence.words))
         for i, word in enumerate(words):
             head = tokens[i].head
@@ -73,8 +74,9 @@ class Chinese(Language):
         return replace(sentence, tokens=tuple(tokens))
 
     def refine(self, tree: Tree, clause: Clause) -> Clause | None:
-        token = tree.tokens[clause.index]
-        if clause.lemma in _NEGATIONS and token.dep == "advmod":
+        """The parser tags some adverbs as verbs: 没有 "not", 只是 "merely", 有时 "sometimes"."""
+        is_adverb = tree.tokens[clause.index].dep == "advmod"
+        if is_adverb and (clause.lemma in _NEGATIONS or not tree.children[clause.index]):
             return None
         return clause
 

@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from rolebridge.annotation import Token
+from rolebridge.annotation import Sentence, Token
 from rolebridge.annotation.clauses import Clause
 from rolebridge.languages import wordlists
 from rolebridge.languages.general import dictionary_form, first_known
 from rolebridge.languages.interface import Language
 from rolebridge.languages.normalize import Normalized
+from rolebridge.languages.repairs import modals_as_auxiliaries
 from rolebridge.languages.scripts import LATIN
 from rolebridge.languages.ud import Tree, absorb
 
 _LISTS = wordlists.load("french")
+_MODALS = _LISTS.words("modals")
 _REFLEXIVE_PRONOUNS = _LISTS.words("reflexive_pronouns")
 _REFLEXIVE_AFTER = _LISTS.table("reflexive_after")
 _SPACE_AFTER_ELISION = re.compile(
@@ -42,6 +44,9 @@ class French(Language):
             return lemma
         stem = lemma.removesuffix("e").removesuffix("é")  # the dictionary prefers the noun: porte, lève
         return first_known((stem + "er", stem.replace("è", "e") + "er"), "fr") or lemma
+
+    def repair(self, sentence: Sentence) -> Sentence:
+        return modals_as_auxiliaries(sentence, lambda word, token: self.lemma(word, token) in _MODALS)
 
     def refine(self, tree: Tree, clause: Clause) -> Clause | None:
         if clause.lemma == "avoir" and tree.precedes_verb(clause.index):

@@ -31,11 +31,17 @@ class Hindi(Language):
     support_verbs = _LIGHT_VERBS
 
     def repair(self, sentence: Sentence) -> Sentence:
-        """The treebank writes खाकर "having eaten" as one word, so the parser takes खा कर for two verbs."""
+        """The treebank has the helper of पी लिया "drank up" above its verb.
+
+        It also writes खाकर "having eaten" as one word, so the parser takes खा कर for two verbs.
+        """
         tokens, words = list(sentence.tokens), sentence.words
         for i in range(1, len(tokens)):
+            before = _word_before(words, i)
             if words[i] == _HAVING_DONE and tokens[i - 1].head != i and _can_be_verb(tokens[i - 1], words[i - 1]):
                 as_auxiliary(tokens, i, of=i - 1)
+            elif _is_stem_below(tokens[before], words[before], i) and _verb(words[i]) in _HELPER_VERBS:
+                as_auxiliary(tokens, i, of=before)
         return replace(sentence, tokens=tuple(tokens))
 
     def lemma(self, word: str, token: Token) -> str:
@@ -112,6 +118,10 @@ def _word_before(words: Sequence[str], verb: int) -> int:
     if verb > 1 and words[verb - 1] in _BEFORE_LIGHT_VERB:
         return verb - 2
     return verb - 1
+
+
+def _is_stem_below(token: Token, word: str, head: int) -> bool:
+    return token.head == head and token.pos == "VERB" and base(token) == "xcomp" and _is_stem(word)
 
 
 def _can_be_verb(token: Token, word: str) -> bool:

@@ -20,6 +20,16 @@ def participles_as_verbs(sentence: Sentence, is_participle: Callable[[str], bool
     return replace(sentence, tokens=tuple(tokens))
 
 
+def modals_as_auxiliaries(sentence: Sentence, is_modal: Callable[[str, Token], bool]) -> Sentence:
+    """PropBank has "can" and "not" as modifiers of a verb, where some treebanks put them above it."""
+    tokens, words = list(sentence.tokens), sentence.words
+    for verb in range(len(tokens)):
+        modal = tokens[verb].head
+        if modal is not None and tokens[verb].dep == "xcomp" and is_modal(words[modal], tokens[modal]):
+            demote(tokens, modal, under=verb, dep="aux", pos="AUX")
+    return replace(sentence, tokens=tuple(tokens))
+
+
 def demote(tokens: list[Token], index: int, *, under: int, dep: str, pos: str) -> None:
     """Make a word a leaf under another, which takes over its dependents and, if need be, its place."""
     if index in ancestors(tokens, under):

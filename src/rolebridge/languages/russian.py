@@ -10,12 +10,13 @@ from rolebridge.annotation import Sentence, Token
 from rolebridge.languages import wordlists
 from rolebridge.languages.general import CACHED_WORDS
 from rolebridge.languages.interface import Language
-from rolebridge.languages.repairs import participles_as_verbs
+from rolebridge.languages.repairs import modals_as_auxiliaries, participles_as_verbs
 from rolebridge.languages.scripts import CYRILLIC
 from rolebridge.languages.ud import base, is_verbal
 
 _LISTS = wordlists.load("russian")
 _EXISTENTIALS = _LISTS.words("existentials")
+_MODALS = _LISTS.words("modals")
 _UD_TAGS = _LISTS.table("ud_tags")
 # pymorphy's tags for a finite verb, an infinitive, a long and a short participle, and a gerund.
 _VERB_TAGS = ("VERB", "INFN", "PRTF", "PRTS", "GRND")
@@ -45,6 +46,7 @@ class Russian(Language):
 
     def repair(self, sentence: Sentence) -> Sentence:
         sentence = replace(sentence, tokens=tuple(map(_unless_no_verb, sentence.tokens, sentence.words)))
+        sentence = modals_as_auxiliaries(sentence, lambda word, token: self.lemma(word, token) in _MODALS)
         return participles_as_verbs(sentence, lambda word: _entries(word)[0].is_verb)
 
 

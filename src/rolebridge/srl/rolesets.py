@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from math import log
 
 from rolebridge.annotation import Sentence
@@ -23,6 +24,8 @@ Hints = Callable[[Sentence, Clause], dict[str, float]]  # rolesets that PT sugge
 
 _MOST_OPTIONS = 6
 _LEAST_OPTION = 0.005  # the network's probability, below which a roleset is no option
+# An unknown English word needs a roleset that is this likely ("r" for "are"), or spelt this much like it ("authorise").
+_LEAST_IF_UNKNOWN, _LEAST_SPELT_ALIKE = 0.5, 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +64,12 @@ class RolesetRanker:
         )
 
     def _guesses(self, words: Words, places: Sequence[Place]) -> list[list[_Guess]]:
-        network, candidates, cells, known = self.network, CandidateList(), [], []
+        network, candidates, cells, unknown = self.network, CandidateList(), [], []
         for place in places:
             seen, fits, english = self._seen(place), self._fits(place), place.analysis.language.is_source
             candidates.add(seen, fits)
-            cells.append((place.row, place.word, english))
-            known.append(bool(seen or fits or not english))
+            cells.append((place.row, place.word, english and bool(seen or fits)))
+            unknown.append(english and not (seen or fits))
         rows, indices, english_rows = network.tensor(cells).T
         table = network.tensor(candidates.table())
         scores = network.heads.roleset_scores(words, rows, indices, table, english_rows.bool())
@@ -74,11 +77,18 @@ class RolesetRanker:
         prototypes = network.heads.rolesets.prototypes
         cosines = (prototypes.vectors(best.indices) * prototypes.place(words.states[rows, indices])[:, None]).sum(-1)
         guesses = []
-        for is_known, *columns in zip(
-            known, best.indices.tolist(), best.values.tolist(), cosines.tolist(), strict=True
+        for place, is_unknown, *columns in zip(
+            places, unknown, best.indices.tolist(), best.values.tolist(), cosines.tolist(), strict=True
         ):
-            guesses.append([guess for guess in map(_Guess, *columns) if is_known and guess.probability > _LEAST_OPTION])
+            own = [guess for guess in map(_Guess, *columns) if guess.probability > _LEAST_OPTION]
+            guesses.append([guess for guess in own if not is_unknown or self._suits_unknown(place, guess)])
         return guesses
+
+    def _suits_unknown(self, place: Place, guess: _Guess) -> bool:
+        if guess.probability > _LEAST_IF_UNKNOWN:
+            return True
+        word = self.network.inventory.rolesets[guess.roleset].rpartition(".")[0]
+        return SequenceMatcher(None, place.clause.lemma, word).ratio() >= _LEAST_SPELT_ALIKE
 
     def _facts(self, place: Place, guess: _Guess, rivals: Sequence[_Guess], hints: Mapping[str, float]) -> Facts:
         seen, roleset = self._seen(place), self.network.inventory.rolesets[guess.roleset]
@@ -108,7 +118,7 @@ class RolesetRanker:
         return sorted(options, key=lambda option: -option.confidence)
 
     def rank(self, words: Words, places: Sequence[Place], hints: Hints | None) -> list[list[Option]]:
-        """An English word that neither PropBank nor training knows has no options."""
+        """An English word that neither PropBank nor training knows may have no options."""
         if not places:
             return []
         guesses = self._guesses(words, places)

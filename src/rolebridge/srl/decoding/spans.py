@@ -14,6 +14,10 @@ from rolebridge.srl.decoding.roles import Pick
 from rolebridge.srl.places import Place
 from rolebridge.srl.settings import DIGITS
 
+# Tuned on the development sets.
+_TREE_BONUS = 1.5  # added to the log probability of an edge where the tree has the phrase's
+_LEAST_KEPT_HEAD = 0.5  # the probability from which an argument's head is in no other argument's span
+
 
 def best_span(sentence: Sentence, head: int, edges: np.ndarray, taken: Sequence[Span]) -> Span:
     """From scores ``[(first, last), word]``, the best span around a head that keeps clear of those taken."""
@@ -34,17 +38,27 @@ def _site_at(place: Place, word: int) -> Site | None:
     return next((site for site in place.clause.sites if contains(site.head, span)), None)
 
 
+def _with_tree_bonus(edges: np.ndarray, sentence: Sentence, site: Site) -> np.ndarray:
+    inside, edges = sentence.indices(site.span), edges.copy()
+    edges[0, inside[0]] += _TREE_BONUS
+    edges[1, inside[-1]] += _TREE_BONUS
+    return edges
+
+
 def with_arguments(place: Place, predicate: Predicate, picks: Sequence[Pick]) -> tuple[Clause, Predicate]:
     """A likelier argument keeps its place. Outside English, the clause gets a site for each that lacks one."""
     sentence, rules, clause = place.analysis.sentence, place.analysis.language, place.clause
     arguments: list[Argument] = []
-    for pick in picks:
+    for k, pick in enumerate(picks):
         site = _site_at(place, pick.word)
         head = site.head if site else sentence.tokens[pick.word].span
         taken = [clause.span, *(argument.span for argument in arguments)]
         if pick.edges is None or any(overlaps(head, span) for span in taken):
             continue
-        first, last = best_span(sentence, pick.word, pick.edges, taken)
+        later = (sentence.tokens[other.word].span for other in picks[k + 1 :] if other.probability > _LEAST_KEPT_HEAD)
+        taken += [span for span in later if not overlaps(span, head)]
+        edges = _with_tree_bonus(pick.edges, sentence, site) if site else pick.edges
+        first, last = best_span(sentence, pick.word, edges, taken)
         span = min(first, head[0]), max(last, head[1])
         confidence = round(pick.probability, DIGITS)
         arguments.append(Argument(span, head, pick.role, confidence=confidence, origin="predicted"))
