@@ -157,11 +157,11 @@ def test_pt_keeps_a_role_whose_number_differs_from_its_own():
 
 
 def test_pt_drops_a_weak_role_that_does_not_fit_its_slot():
-    of = bought(roles={"Ken": "ARG0", "a book": "ARG2"}, links=BOUGHT_LINKS | {"book": ("本", 0.35)})
+    of = bought(roles={"Ken": "ARG0", "a book": "ARG2"}, links=BOUGHT_LINKS | {"book": ("本", 0.25)})
     assert kept(select(of), of)["buy.01"]["本を"] == "ARG2"
     of = bought(
         roles={"Ken": "ARG0", "a book": "ARG2"},
-        links=BOUGHT_LINKS | {"book": ("本", 0.35)},
+        links=BOUGHT_LINKS | {"book": ("本", 0.25)},
         frames=in_frame(71, **BUYING),
     )
     assert reasons(select(of, PT)) == [("ARG2", "pt", "the role does not fit its PT slot")]

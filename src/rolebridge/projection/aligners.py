@@ -25,7 +25,7 @@ _PLAIN_STRENGTH = 0.8  # of a link that comes without one: about that of the enc
 
 # Tuned on the first 200 pairs of the KFTT alignments.
 _SHARPNESS = 15.0  # turns cosines into scores
-_SOUND_BONUS = 4.0  # for a name that English spells as it sounds
+_SOUND_BONUS = 6.0  # for a name that English spells as it sounds
 _NEIGHBOUR_BONUS = 1.5
 _NEIGHBOURS = torch.tensor([[1, 0.5, 0.7], [0.5, 0, 0.5], [0.7, 0.5, 1]])[None, None]  # what each one counts
 _REFINEMENTS = 2

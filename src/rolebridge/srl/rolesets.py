@@ -14,7 +14,7 @@ from math import log
 from rolebridge.annotation import Sentence
 from rolebridge.annotation.clauses import Clause
 from rolebridge.resources.confidence import ConfidenceModel, Facts, logit
-from rolebridge.srl.network.aliases import alias_fits
+from rolebridge.srl.network.aliases import Fit, alias_fits, particles_of
 from rolebridge.srl.network.heads import Words
 from rolebridge.srl.network.lexicon import CandidateList, entry_of
 from rolebridge.srl.network.network import Network
@@ -24,6 +24,7 @@ Hints = Callable[[Sentence, Clause], dict[str, float]]  # rolesets that PT sugge
 
 _MOST_OPTIONS = 6
 _LEAST_OPTION = 0.005  # the network's probability, below which a roleset is no option
+_PARTICLE_BONUS = 2.0  # added to the score of a phrasal verb whose particle the tree gives the verb
 # An unknown English word needs a roleset that is this likely ("r" for "are"), or spelt this much like it ("authorise").
 _LEAST_IF_UNKNOWN, _LEAST_SPELT_ALIKE = 0.5, 0.75
 
@@ -65,14 +66,19 @@ class RolesetRanker:
 
     def _guesses(self, words: Words, places: Sequence[Place]) -> list[list[_Guess]]:
         network, candidates, cells, unknown = self.network, CandidateList(), [], []
-        for place in places:
+        phrasal: list[tuple[int, int]] = []
+        for k, place in enumerate(places):
             seen, fits, english = self._seen(place), self._fits(place), place.analysis.language.is_source
             candidates.add(seen, fits)
             cells.append((place.row, place.word, english and bool(seen or fits)))
             unknown.append(english and not (seen or fits))
+            if fits and particles_of(place.analysis.sentence, place.clause.index):
+                phrasal += [(k, roleset) for roleset, fit in fits.items() if fit & Fit.PHRASAL]
         rows, indices, english_rows = network.tensor(cells).T
         table = network.tensor(candidates.table())
         scores = network.heads.roleset_scores(words, rows, indices, table, english_rows.bool())
+        for cell in phrasal:
+            scores[cell] += _PARTICLE_BONUS
         best = network.probabilities(scores, "roleset").topk(_MOST_OPTIONS)
         prototypes = network.heads.rolesets.prototypes
         cosines = (prototypes.vectors(best.indices) * prototypes.place(words.states[rows, indices])[:, None]).sum(-1)

@@ -3,17 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rolebridge.annotation.roles import is_core
 from rolebridge.srl.places import Place
 
-# Tuned on the development sets.
-_LEAST_ROLE = 0.12  # the probability below which a role is never given
-_MOST_NO_ROLE = 0.6  # the probability of "no role" from which a word gets none
-_LEAST_AGAINST_NO_ROLE = 0.6  # a role's probability, over that of "no role"
+_CONTINUED = "C-"
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """What a role must exceed to be given."""
+
+    probability: float
+    odds: float  # its probability over that of "no role"
+
+
+# Tuned on the development sets. Projected text has gaps, so outside English the network leans towards "no role".
+IN_ENGLISH, ELSEWHERE = Bar(0.4, 1.5), Bar(0.15, 0.45)
+IF_DOUBTFUL = Bar(0.12, 0.0)  # for labels that are more likely wrong than right
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,18 +46,24 @@ def possible_roles(table: np.ndarray, roles: Sequence[str], place: Place) -> np.
     return table
 
 
-def assign_roles(table: np.ndarray, roles: Sequence[str], *, doubtful: bool = False) -> list[Pick]:
-    """From probabilities ``[word, role]``, whose first role is "none". The likeliest pick comes first.
+def _without_loose_ends(picks: Sequence[Pick]) -> list[Pick]:
+    """A continuation of an argument that is not there is that argument."""
+    whole, given = [], {pick.role for pick in picks}
+    for pick in picks:
+        if (role := pick.role.removeprefix(_CONTINUED)) not in given:
+            given.add(role)
+            pick = replace(pick, role=role)
+        whole.append(pick)
+    return whole
 
-    With ``doubtful``, a word gets a role even where "none" is likelier.
-    """
-    no_role = np.zeros(len(table)) if doubtful else table[:, 0]
-    least = np.maximum(_LEAST_ROLE, _LEAST_AGAINST_NO_ROLE * no_role)[:, None]
-    words, columns = ((table[:, 1:] > least) & (no_role[:, None] < _MOST_NO_ROLE)).nonzero()
+
+def assign_roles(table: np.ndarray, roles: Sequence[str], bar: Bar) -> list[Pick]:
+    """From probabilities ``[word, role]``, whose first role is "none". The likeliest pick comes first."""
+    words, columns = (table[:, 1:] > np.maximum(bar.probability, bar.odds * table[:, :1])).nonzero()
     options = zip(table[words, columns + 1].tolist(), words.tolist(), columns.tolist(), strict=True)
     picks: list[Pick] = []
     for probability, word, column in sorted(options, reverse=True):
         role = roles[column + 1]
         if not any(pick.word == word or (pick.role == role and is_core(role)) for pick in picks):
             picks.append(Pick(word, role, probability))
-    return picks
+    return _without_loose_ends(picks)

@@ -36,7 +36,7 @@ def _forms(aliases: Aliases, sentence: Sentence, index: int, lemma: str) -> list
     return list(dict.fromkeys([lemma, *forms, word]))
 
 
-def _particles(sentence: Sentence, index: int) -> set[str]:
+def particles_of(sentence: Sentence, index: int) -> set[str]:
     """Those that the tree gives a verb, however far off."""
     found = set()
     for token in sentence.tokens:
@@ -48,7 +48,7 @@ def _particles(sentence: Sentence, index: int) -> set[str]:
 def alias_fits(aliases: Aliases, sentence: Sentence, index: int, lemma: str, kind: Kind) -> dict[int, int]:
     """The rolesets of the predicate at a token, each with its best ``Fit``."""
     nearby = {sentence[token.span].lower() for token in sentence.tokens[index + 1 : index + 1 + _PARTICLE_REACH]}
-    particles = _particles(sentence, index) or nearby
+    particles = particles_of(sentence, index) or nearby
     fits: dict[int, int] = {}
     for form in _forms(aliases, sentence, index, lemma):
         for roleset, tags, particle in aliases.get(form, ()):
