@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from corpora import EVALUATION, RESOURCES, encode_all, japanese_sentence
 from measures import tree_accuracy
@@ -21,6 +21,7 @@ from rolebridge.srl.scoring import Score
 from rolebridge.training.case_lessons import CORE_RELATIONS, gold_governors
 from rolebridge.training.corpora.wikipedia import WikipediaSentence, load_wikipedia
 
+SCORED_KINDS = ("verb", "adjective")
 SCORED_AS: dict[Case, Case] = {"ga": "ga", "topic": "ga", "o": "o", "ni": "ni"}
 
 
@@ -60,13 +61,23 @@ def other_members(sentence: Sentence, site: Site) -> list[Span]:
 def found_relations(analysis: Analysis, *, members: bool) -> Iterator[Relation]:
     for clause in analysis.clauses:
         for site in clause.sites:
-            if clause.kind not in ("verb", "adjective") or site.case not in SCORED_AS:
+            if clause.kind not in SCORED_KINDS or site.case not in SCORED_AS:
                 continue
             group = "direct" if site.tie in ("direct", "relative") else "elsewhere"
             yield Relation(clause.span, SCORED_AS[site.case], site.head, group)
             if members and not site.is_clause:
                 for member in other_members(analysis.sentence, site):
                     yield Relation(clause.span, SCORED_AS[site.case], member, "elsewhere")
+
+
+def at_our_predicates(gold: WikipediaSentence, analysis: Analysis) -> WikipediaSentence:
+    """The corpus also has a predicate in 最大の "biggest" and に関する "about", where PropBank has none."""
+    ours = [clause.span for clause in analysis.clauses if clause.kind in SCORED_KINDS]
+    phrases = []
+    for phrase in gold.phrases:
+        is_ours = any(overlaps(phrase.span, span) for span in ours)
+        phrases.append(replace(phrase, predicate=phrase.predicate and is_ours))
+    return replace(gold, phrases=tuple(phrases))
 
 
 def case_scores(
@@ -107,6 +118,8 @@ def score_wikipedia(analyzer: Analyzer, split: str) -> None:
     analyses = parse(analyzer, (gold.text for gold in corpus))
     scores = case_scores(corpus, analyses, members=True)
     scores["elsewhere, a list counted by its last noun"] = case_scores(corpus, analyses, members=False)["elsewhere"]
+    found = list(map(at_our_predicates, corpus, analyses))
+    scores["direct, at the predicates that we find"] = case_scores(found, analyses, members=True)["direct"]
     for group, score in scores.items():
         print(f"Wikipedia {split}, {group}: P {score.precision:.3f}, R {score.recall:.3f}, F1 {score.f1:.3f}")
     print(f"Wikipedia {split}, phrase attachment: {phrase_attachment(corpus, analyses):.3f}")

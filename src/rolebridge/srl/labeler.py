@@ -13,7 +13,7 @@ from rolebridge.annotation.clauses import Clause
 from rolebridge.resources.confidence import ConfidenceModel
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.batching import by_length
-from rolebridge.srl.decoding.roles import ELSEWHERE, IF_DOUBTFUL, IN_ENGLISH, Bar, Pick, assign_roles, possible_roles
+from rolebridge.srl.decoding.roles import AFTER_PROJECTION, IF_DOUBTFUL, PLAIN, Bar, Pick, assign_roles, possible_roles
 from rolebridge.srl.decoding.spans import with_arguments
 from rolebridge.srl.network.arguments import HIDDEN
 from rolebridge.srl.network.heads import Words
@@ -106,13 +106,19 @@ class Labeler:
             clause.span, clause.kind, roleset, None, confidence, "predicted", lemma=clause.lemma, voice=clause.voice
         )
 
+    def _bar(self, place: Place, doubtful: bool) -> Bar:
+        if doubtful:
+            return IF_DOUBTFUL
+        *projected, _ = self.languages
+        return AFTER_PROJECTION if place.analysis.sentence.lang in projected else PLAIN
+
     def _picks(self, words: Words, places: Sequence[Place], doubtful: bool) -> Iterator[list[Pick]]:
         network, roles = self.network, self.network.inventory.roles
         for each in passes(network, words, places):
             tables = network.probabilities(network.heads.role_scores(each.read, each.rolesets), "role").cpu().numpy()
             picks = []
             for place, table in zip(each.places, tables, strict=True):
-                picks.append(assign_roles(possible_roles(table, roles, place), roles, _bar(place, doubtful)))
+                picks.append(assign_roles(possible_roles(table, roles, place), roles, self._bar(place, doubtful)))
             yield from self._with_edges(words, each, picks)
 
     def _with_edges(self, words: Words, each: Pass, picks: Sequence[Sequence[Pick]]) -> Iterator[list[Pick]]:
@@ -122,12 +128,6 @@ class Labeler:
         edges = iter(scores.log_softmax(-1).cpu().numpy())
         for own in picks:
             yield [replace(pick, edges=next(edges)) for pick in own]
-
-
-def _bar(place: Place, doubtful: bool) -> Bar:
-    if doubtful:
-        return IF_DOUBTFUL
-    return IN_ENGLISH if place.analysis.language.is_source else ELSEWHERE
 
 
 def _found_clauses(analysis: Analysis, is_predicate: np.ndarray, least: float) -> Sequence[Clause]:

@@ -21,8 +21,8 @@ class Bar:
     odds: float  # its probability over that of "no role"
 
 
-# Tuned on the development sets. Projected text has gaps, so outside English the network leans towards "no role".
-IN_ENGLISH, ELSEWHERE = Bar(0.4, 1.5), Bar(0.15, 0.45)
+# Tuned on the development sets. Projected text has gaps, so in its languages the network leans towards "no role".
+PLAIN, AFTER_PROJECTION = Bar(0.4, 1.5), Bar(0.15, 0.45)
 IF_DOUBTFUL = Bar(0.12, 0.0)  # for labels that are more likely wrong than right
 
 

@@ -20,7 +20,7 @@ from rolebridge.srl.pt.query import Inventories, Query
 
 _HIDDEN_WIDTH = 128
 _JUDGE_WIDTH = 48  # of the two small networks that turn facts into a frame's score
-# Its noise is several times that by which a tuned encoder's states differ from the untuned ones that train this model.
+# Its noise is several times that by which two tunings' meanings differ, so the model serves a user's own network too.
 _STATE_DROPOUT = 0.5
 _STATE_LENGTH = 8.0  # about that of the untuned encoder's states; at length 1 the frames are learned worse
 _CLASS_DROPOUT = 0.3  # of a frame's levels, so that a frame with few rows can lean on the classes above it
