@@ -114,8 +114,10 @@ def test_the_place_survives_a_change_of_language_another_page_a_reload_and_back(
     page.goto(server.address)
     enter(page, TEXT, "猫が寝た。")
     enter(page, ENGLISH, "The cat slept.")  # at once, while the server is still at work on the first
-    expect(page.locator(".rb-source")).to_contain_text("slept")
-    expect(page.locator(".rb-target")).to_contain_text("猫が")
+    # The earlier picture stays for a moment, and only a list of texts may match several elements.
+    expect(page.locator(".rb-source")).to_contain_text(["slept"])
+    expect(page.locator(".rb-target")).to_contain_text(["猫が"])
+    expect(page.locator(".rb-source")).to_have_count(1)
     page.locator(".st-key-filter-lexicon label").click()
     page.get_by_text("Tree", exact=True).click()
     expect(page.get_by_alt_text("English dependency tree")).to_be_visible()
