@@ -12,7 +12,7 @@ R = TypeVar("R")
 K = TypeVar("K", bound=Hashable)
 
 BATCH_SIZE = 256  # inputs handled at a time: enough for sentences of equal length to meet
-_NETWORK_TOKENS = 2000  # padded tokens that a network takes at a time
+_NETWORK_TOKENS = 800  # padded tokens that a network takes at a time; more would be mostly padding
 
 
 def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
