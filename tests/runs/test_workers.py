@@ -12,9 +12,10 @@ import psutil
 import pytest
 from made_up_jobs import ids, process, recipe, records
 
-from rolebridge import Engine, InputError, ResourceError
+from rolebridge import Engine, InputError, LabelSettings, ResourceError
 from rolebridge.errors import DataWarning
 from rolebridge.runs import machine
+from rolebridge.runs.label import annotator_recipe
 from rolebridge.runs.survey import Survey
 
 pytestmark = pytest.mark.slow
@@ -211,3 +212,9 @@ def test_the_commands_that_hand_out_work_do_not_import_the_networks():
     names = "r.project_file, r.label_file, r.align_file, r.label"
     code = f"import sys, rolebridge as r; {names}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.encoder
+def test_a_worker_keeps_no_kernel_for_each_shape_of_batch(resources):
+    with ENGINE.started(annotator_recipe(LabelSettings(lang="en"), resources), SURVEY) as crew:
+        assert crew.ask(lambda job: sys.modules["torch"].backends.mkldnn.enabled) is False

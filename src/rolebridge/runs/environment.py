@@ -1,10 +1,11 @@
-"""Settings of a whole process: its environment variables, and its garbage collector."""
+"""Settings of a whole process: its environment variables, its garbage collector, and PyTorch's kernels."""
 
 from __future__ import annotations
 
 import atexit
 import gc
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,6 +17,15 @@ def collect_garbage_rarely() -> None:
     """Only for a process that is ours alone."""
     gc.set_threshold(_COLLECTION_THRESHOLD)
     atexit.register(gc.freeze)  # the last collection would take half a second to free what the system frees anyway
+
+
+def keep_no_kernels() -> None:
+    """Only for a process that is ours alone, does not train, and has imported its job.
+
+    oneDNN keeps a kernel for each shape of batch. They are strewn over the heap, which then grows without end.
+    """
+    if torch := sys.modules.get("torch"):
+        torch.backends.mkldnn.enabled = False
 
 
 @contextmanager
