@@ -22,7 +22,7 @@ def collect_garbage_rarely() -> None:
 def keep_no_kernels() -> None:
     """Only for a process that is ours alone, does not train, and has imported its job.
 
-    oneDNN keeps a kernel for each shape of batch. They are strewn over the heap, which then grows without end.
+    oneDNN keeps a kernel for each shape of batch. They are strewn over the heap, which then keeps growing.
     """
     if torch := sys.modules.get("torch"):
         torch.backends.mkldnn.enabled = False
