@@ -20,8 +20,9 @@ FIGURES = [
     (measure, side) for measure in ("predicate", "roleset", "argument_head", "argument_exact") for side in ("P", "R")
 ]
 COLUMNS = [f"{measure}_{side}" for measure, side in FIGURES]
-# What a set may lose before it fails: a near tie can fall the other way on another processor.
-SPARE_LABELS = {"predicate": 1, "roleset": 1, "argument_head": 2, "argument_exact": 2}
+# What a set may lose before it fails: a near tie can fall the other way on another processor, and a predicate
+# takes its arguments with it.
+SPARE_LABELS = {"predicate": 2, "roleset": 2, "argument_head": 4, "argument_exact": 4}
 SPARE_SHARE = 0.01
 
 

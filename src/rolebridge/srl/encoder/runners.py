@@ -19,7 +19,7 @@ from rolebridge.srl.encoder.tuning import Tuning
 from rolebridge.srl.encoder.weights import Weights
 from rolebridge.srl.settings import PROCESSOR
 
-_GRAPH_VERSION = 2  # rises with every change to the graph that int8.py builds
+_GRAPH_VERSION = 3  # rises with every change to the graph that int8.py builds
 _INT8_PIECES = 1024  # in a batch; larger ones take more memory and are no faster
 _TORCH_PIECES = 16384
 _SLOW_FUSIONS = ["SkipLayerNormFusion"]  # its kernel takes several times as long as the three that it replaces

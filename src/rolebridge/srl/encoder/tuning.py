@@ -37,7 +37,9 @@ class Tuning:
             return self.tensors[name].astype(np.float32)
         tensor, owner = weights.tensor(name), name.removesuffix("weight")
         if owner + DOWN in self.tensors:
-            tensor += self.tensors[owner + UP].astype(np.float32) @ self.tensors[owner + DOWN].astype(np.float32)
+            # In float32 the sums depend on the number of threads, and so would a few int8 weights and close labels.
+            change = self.tensors[owner + UP].astype(np.float64) @ self.tensors[owner + DOWN].astype(np.float64)
+            tensor += change.astype(np.float32)
         return tensor
 
 
