@@ -8,6 +8,9 @@ import warnings
 from rolebridge.errors import DataWarning
 
 CHOICE = "|"  # a reference may accept several rolesets or roles: "ARG2|ARGM-LOC"
+CONTINUATION, REFERENCE = "C-", "R-"  # C-ARG1 is a later part of ARG1, and R-ARG1 a pronoun that refers to it
+PREFIXES = (REFERENCE, CONTINUATION)
+NEGATION = "ARGM-NEG"
 _ROLE = re.compile(r"([RC]-)?A(?:RG)?(\d|A|M[-_][A-Z]+)(-[A-Z]+)?", re.IGNORECASE)
 
 
@@ -22,6 +25,10 @@ def long_role(label: str, where: str = "") -> str:
 
 def short_role(role: str) -> str:
     return re.sub(r"^([RC]-)?ARG", r"\1A", role)
+
+
+def without_prefix(role: str) -> str:
+    return role.removeprefix(REFERENCE).removeprefix(CONTINUATION)
 
 
 def is_core(role: str | None) -> bool:

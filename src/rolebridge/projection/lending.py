@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rolebridge.annotation import Argument, Predicate, Sentence, contains, overlaps
-from rolebridge.annotation.roles import is_core
+from rolebridge.annotation.roles import NEGATION, is_core
 
 _CAUSING = ("make", "let", "have", "get", "force", "allow", "cause", "compel", "keep", "tell")
 _COMPLEMENT_ROLES = ("ARG1", "ARG2", "ARGM-PRR", "C-ARG1")
 # These mean the same with any predicate.
 _ADJUNCTS = ("ARGM-TMP", "ARGM-LOC", "ARGM-DIS", "ARGM-ADV", "ARGM-CAU", "ARGM-PRP", "ARGM-MNR")
-NEGATION = "ARGM-NEG"
 
 
 def governs(other: Predicate, predicate: Predicate, english: Sentence) -> bool:

@@ -11,13 +11,13 @@ import numpy as np
 
 from rolebridge.annotation import Argument, Predicate, Sentence
 from rolebridge.annotation.clauses import Clause, Site
-from rolebridge.annotation.roles import is_core
+from rolebridge.annotation.roles import CONTINUATION, NEGATION, PREFIXES, is_core
 from rolebridge.projection import lending
 from rolebridge.projection.draft import LIGHT_VERB, ArgumentCandidate, Landing, PredicateCandidate
 from rolebridge.projection.strengths import Strengths
 from rolebridge.srl.analysis import Analysis
 
-_ENGLISH_GRAMMAR = ("R-", "C-", "V", LIGHT_VERB, "ARGM-PRR")  # roles that a translation has no reason to have
+_ENGLISH_GRAMMAR = (*PREFIXES, "V", LIGHT_VERB, "ARGM-PRR")  # roles that a translation has no reason to have
 
 # Tuned on the Japanese reference sets.
 _MOST_CLAUSES, _MOST_SITES = 2, 3  # the best that are candidates
@@ -42,10 +42,10 @@ class _Transfer:
         return Landing(site, strength, self.strengths.likeness(argument.head, site.head), role)
 
     def land(self, argument: Argument, predicate: Predicate, clause: Clause) -> ArgumentCandidate:
-        if argument.role == lending.NEGATION and self.rules.negates_by_ending:
+        if argument.role == NEGATION and self.rules.negates_by_ending:
             endings = [Landing(site, _NEGATION_STRENGTH) for site in clause.sites if site.tie == "negation"]
             return ArgumentCandidate(argument, tuple(endings))
-        spans = [part.span for part in predicate.arguments if part.role == f"C-{argument.role}"]
+        spans = [part.span for part in predicate.arguments if part.role == f"{CONTINUATION}{argument.role}"]
         sites = [site for site in clause.sites if _can_take(site, argument.role or "")]
         strengths = self.strengths.of_sites([argument.span, *spans], argument.head, sites)
         landings = []

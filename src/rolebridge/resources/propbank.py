@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+from rolebridge.annotation.roles import without_prefix
 from rolebridge.errors import DataWarning, InputError
 from rolebridge.formats.text import PathLike
 from rolebridge.resources.cache import short_digest
@@ -54,13 +55,13 @@ class Roleset:
 
     def names_in(self, inventory: str, label: str) -> list[str]:
         """A role's names in FrameNet or VerbNet. A reference or a continuation has those of its role."""
-        if role := self.role(label.removeprefix("R-").removeprefix("C-")):
+        if role := self.role(without_prefix(label)):
             return role.names_in(inventory)
         return []
 
     def describe(self, label: str) -> str:
         """The roleset's own wording for a role: "thing bought"."""
-        label = label.removeprefix("R-").removeprefix("C-")
+        label = without_prefix(label)
         if role := self.role(label):
             return role.description
         return MODIFIERS.get(label, "")

@@ -7,7 +7,7 @@ black text, so they read the same on a light page and a dark one. A role's name 
 from __future__ import annotations
 
 from rolebridge.annotation import Argument
-from rolebridge.annotation.roles import long_role
+from rolebridge.annotation.roles import long_role, without_prefix
 
 PREDICATE = "#f0e442"
 _CORE = {
@@ -23,7 +23,7 @@ _OTHER = "#cfd4da"
 
 def role_colour(role: str | None) -> str:
     """Either layer's numbered role. All adjuncts share one grey."""
-    return _CORE.get(long_role(role or "").removeprefix("R-").removeprefix("C-"), _OTHER)
+    return _CORE.get(without_prefix(long_role(role or "")), _OTHER)
 
 
 def argument_colour(argument: Argument) -> str:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from rolebridge.annotation import Argument, Predicate, Sentence, Span
 from rolebridge.annotation.clauses import Clause, Site
 from rolebridge.annotation.frames import DualRole, FrameChoice
+from rolebridge.annotation.roles import PREFIXES, without_prefix
 from rolebridge.resources.propbank import PropBank
 from rolebridge.resources.pt_roles import ADJUNCTS, IDIOM
 from rolebridge.resources.tables import Tables
@@ -40,7 +41,7 @@ def _sites_by_head(clause: Clause) -> dict[Span, Site]:
 
 def _is_continuation(argument: Argument) -> bool:
     """C-ARG1 and R-ARG1 are further parts of ARG1."""
-    return (argument.role or "").startswith(("C-", "R-"))
+    return (argument.role or "").startswith(PREFIXES)
 
 
 def _labelled(arguments: Sequence[Argument], sites: Mapping[Span, Site]) -> list[Labelled]:
@@ -56,7 +57,7 @@ def _with_continuations(arguments: Sequence[Argument]) -> list[Argument]:
     by_role = {argument.role: argument for argument in arguments}
     continued = []
     for argument in arguments:
-        if _is_continuation(argument) and (main := by_role.get((argument.role or "").partition("-")[2])):
+        if _is_continuation(argument) and (main := by_role.get(without_prefix(argument.role or ""))):
             argument = replace(argument, pt_arg=main.pt_arg, pt_role=main.pt_role)
         continued.append(argument)
     return continued

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rolebridge.annotation import Argument, Predicate, Sentence, Span, overlaps
-from rolebridge.annotation.roles import CHOICE
+from rolebridge.annotation.roles import CHOICE, CONTINUATION
 from rolebridge.formats.labels.blocks import unspaced
 from rolebridge.formats.labels.brackets import VERB
 from rolebridge.formats.labels.propositions import known_lemma
@@ -14,8 +14,6 @@ from rolebridge.formats.labels.sentences import UNKNOWN_SENSE
 from rolebridge.srl.scoring.counts import Tally
 from rolebridge.srl.scoring.matching import Match, arguments_of, count_arguments, count_predicate, match_predicates
 from rolebridge.srl.scoring.scope import Scope
-
-_CONTINUATION = "C-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +52,7 @@ def _joined(predicate: Predicate | None) -> list[_Joined]:
     whole: list[_Joined] = []
     latest: dict[str, _Joined] = {}
     for argument in sorted(arguments_of(predicate), key=lambda a: a.span):
-        role = (argument.role or "").removeprefix(_CONTINUATION)
+        role = (argument.role or "").removeprefix(CONTINUATION)
         if role != argument.role and role in latest:
             latest[role].spans.append(argument.span)
         elif role != VERB:

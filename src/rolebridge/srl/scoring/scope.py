@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 from rolebridge.annotation import Predicate, Sentence
 from rolebridge.annotation.reference import ListedPredicate
-from rolebridge.annotation.roles import CHOICE
+from rolebridge.annotation.roles import CHOICE, PREFIXES
 from rolebridge.errors import InputError
 from rolebridge.formats.labels.propositions import in_propbank_layer
 
 # What the references that list their acceptable labels leave unmarked.
-_UNSCORED = ("ARGM-NEG", "ARGM-MOD", "ARGM-LVB", "ARGM-PRR", "ARGM-ADJ", "R-", "C-")
+_UNSCORED = ("ARGM-NEG", "ARGM-MOD", "ARGM-LVB", "ARGM-PRR", "ARGM-ADJ", *PREFIXES)
 
 
 def is_marked(role: str | None) -> bool:

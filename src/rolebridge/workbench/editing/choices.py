@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from rolebridge.annotation import Kind, Record, Span, contains
+from rolebridge.annotation.roles import PREFIXES
 from rolebridge.errors import InputError
 from rolebridge.resources.propbank import MODIFIERS
 from rolebridge.resources.pt_roles import ADJUNCTS, NAMED, NUMBERED, gloss, plain_role
@@ -19,7 +20,6 @@ Value = str | int | Span | None
 
 CORE_ROLES = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5")
 PROPBANK_ROLES = (*CORE_ROLES, "ARG6", *MODIFIERS)
-_PREFIXES = ("R-", "C-")  # a reference to an argument, and its continuation
 _OPTIONAL = ("roleset", "pt_frame", "role", "pt_arg", "pt_role", "case")
 _MOST_SENSES = 20  # a light verb has been given hundreds
 _LONGEST_LEMMA = 100
@@ -143,7 +143,7 @@ class Chooser:
     def _exact_role(self, name: str, typed: str) -> Value:
         known = [str(value) for value in self._listed(name)]
         if name == "role":
-            known += [prefix + role for prefix in _PREFIXES for role in PROPBANK_ROLES]
+            known += [prefix + role for prefix in PREFIXES for role in PROPBANK_ROLES]
         elif name == "pt_role" and plain_role(typed) in NAMED and gloss(typed) != NAMED[plain_role(typed)]:
             return typed  # with one of PT's qualifiers: 対象（人）
         return next((value for value in known if value.casefold() == typed.casefold()), None)

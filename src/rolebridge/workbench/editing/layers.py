@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rolebridge.annotation import Argument, Predicate, Sentence
-from rolebridge.annotation.roles import is_core, long_role
+from rolebridge.annotation.roles import is_core, long_role, without_prefix
 from rolebridge.resources.propbank import MODIFIERS
 from rolebridge.resources.pt_roles import ADJUNCTS, NUMBERED, plain_role
 from rolebridge.workbench.editing.guides import Guides
@@ -68,7 +68,7 @@ class Layers:
 
     def numbered_for(self, argument: Argument) -> str | None:
         """PT's numbered role for the argument's role in PropBank."""
-        role, present = (argument.role or "").removeprefix("R-").removeprefix("C-"), argument.pt_arg
+        role, present = without_prefix(argument.role or ""), argument.pt_arg
         spelt, by_particle = role.replace("ARG", "Arg"), self._numbered_by_particle(argument)
         if is_core(role) and role not in _AS_PT:
             counts = {numbered: roles.get(role, 0.0) for numbered, roles in self._links.items() if numbered in NUMBERED}
