@@ -102,7 +102,8 @@ class Tunable(nn.Module):
     def _run(self, layers: Layers, pieces: PieceBatch) -> Tensor:
         rows = torch.from_numpy(self._used.searchsorted(pieces.ids)).to(self.table.device)
         embedded = self.table[rows] + self.positions[: rows.shape[1]]
-        return pieces.word_means(layers(embedded, torch.from_numpy(pieces.present).to(self.table.device)))
+        present = torch.from_numpy(pieces.present).to(self.table.device)
+        return pieces.word_means(layers(embedded, present)[present])
 
     def words(self, pieces: PieceBatch, present: Tensor) -> Words:
         """``present`` is ``[sentence, word]``."""

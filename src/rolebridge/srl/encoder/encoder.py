@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from rolebridge.resources import Resources
 from rolebridge.srl.encoder.labse import NAME, Labse, Pieces, piece_count
@@ -22,7 +22,7 @@ class PieceBatch:
 
     ids: np.ndarray  # [sentence, piece]
     present: np.ndarray  # the same: false for padding
-    places: np.ndarray  # of the words' pieces, among all those of the batch
+    places: np.ndarray  # of the words' pieces, among the batch's tokens: its pieces without the padding
     sizes: np.ndarray  # each word's number of pieces
 
     @classmethod
@@ -34,14 +34,14 @@ class PieceBatch:
         ids = np.zeros(present.shape, np.int64)
         ids[present] = np.concatenate(rows)
         sizes = [len(word) for pieces in sentences for word in pieces]
-        return cls(ids, present, np.flatnonzero((steps > 0) & (steps < lengths - 1)), np.array(sizes, np.int64))
+        in_a_word = (steps > 0) & (steps < lengths - 1)
+        return cls(ids, present, np.flatnonzero(in_a_word[present]), np.array(sizes, np.int64))
 
     def word_means(self, states: Tensor) -> Tensor:
-        """From ``[sentence, piece, width]`` to ``[word, width]``, for all the sentences' words in order."""
-        words = np.repeat(np.arange(len(self.sizes)), self.sizes)
-        places, owners, sizes = (torch.from_numpy(each).to(states.device) for each in (self.places, words, self.sizes))
-        sums = torch.zeros(len(sizes), states.shape[-1], device=states.device)
-        return sums.index_add_(0, owners, states.flatten(0, 1).index_select(0, places).float()) / sizes[:, None]
+        """From ``[token, width]`` to ``[word, width]``, for all the sentences' words in order."""
+        places, sizes = (torch.from_numpy(each).to(states.device) for each in (self.places, self.sizes))
+        starts, shares = sizes.cumsum(0) - sizes, (1 / sizes).repeat_interleave(sizes)
+        return nn.functional.embedding_bag(places, states.float(), starts, mode="sum", per_sample_weights=shares)
 
 
 class Encoder:
@@ -62,7 +62,8 @@ class Encoder:
 
     def _encode_batch(self, sentences: Sequence[Pieces]) -> Sequence[Tensor]:
         batch = PieceBatch.of(sentences, self.labse)
-        embedded = self.labse.embeddings(batch.ids) + self.labse.positions[: batch.ids.shape[1]]
+        _, positions = batch.present.nonzero()
+        embedded = self.labse.embeddings(batch.ids[batch.present]) + self.labse.positions[positions]
         return batch.word_means(self._runner.run(embedded, batch.present)).cpu().split(list(map(len, sentences)))
 
     def encode(self, sentences: Sequence[Pieces]) -> list[Tensor]:

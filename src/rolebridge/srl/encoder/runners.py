@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Protocol
@@ -12,17 +12,19 @@ import torch
 from torch import Tensor
 
 from rolebridge.resources.cache import Cache
+from rolebridge.srl import onnx_runtime
 from rolebridge.srl.batching import chunks, similar_lengths
 from rolebridge.srl.encoder.devices import on_device
-from rolebridge.srl.encoder.labse import NAME
+from rolebridge.srl.encoder.labse import LAYER_WIDTH, NAME
 from rolebridge.srl.encoder.tuning import Tuning
 from rolebridge.srl.encoder.weights import Weights
 from rolebridge.srl.settings import PROCESSOR
 
-_GRAPH_VERSION = 3  # rises with every change to the graph that int8.py builds
-_INT8_PIECES = 1024  # in a batch; larger ones take more memory and are no faster
+_GRAPH_VERSION = 4  # rises with every change to the graph that int8.py builds
+_INT8_PIECES = 400  # in a batch. Smaller ones wait for the weights, and larger ones outgrow the processor's caches
+_LENGTH_STEP = 8  # attention pads a sentence to a multiple of this
+_MASKED = -1e30  # added to the attention score of padding
 _TORCH_PIECES = 16384
-_SLOW_FUSIONS = ["SkipLayerNormFusion"]  # its kernel takes several times as long as the three that it replaces
 
 
 class Runner(Protocol):
@@ -32,7 +34,7 @@ class Runner(Protocol):
         """The numbers of the sentences that are to be run together."""
 
     def run(self, embedded: np.ndarray, present: np.ndarray) -> Tensor:
-        """Summed embeddings to states, both ``[sentence, piece, width]``. ``present`` is false for padding."""
+        """Summed embeddings to states, both ``[token, width]``. ``present`` is as in a ``PieceBatch``."""
 
 
 def _graph(weights: Weights, tuning: Tuning) -> bytes:
@@ -41,33 +43,36 @@ def _graph(weights: Weights, tuning: Tuning) -> bytes:
     return bytes(build_graph(weights, tuning).SerializeToString())
 
 
+def _padded_length(length: int) -> int:
+    return math.ceil(length / _LENGTH_STEP) * _LENGTH_STEP
+
+
 class Int8Runner:
     precision = "int8"
 
     def __init__(self, weights: Weights, tuning: Tuning, cache: Cache) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or it reports to its makers from the moment of import
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()  # for a program that has imported it before
         path = cache.file(f"{NAME}-{tuning.name}-int8-{_GRAPH_VERSION}.onnx", lambda: _graph(weights, tuning))
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = torch.get_num_threads()
-        options.enable_mem_pattern = False  # it would keep a plan for every batch shape
-        options.add_session_config_entry("session.force_spinning_stop", "1")  # torch needs the cores next
-        self._session = onnxruntime.InferenceSession(
-            str(path), options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOW_FUSIONS
-        )
+        self._session = onnx_runtime.session(str(path), torch.get_num_threads())
 
     def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
-        """Of equal lengths. Nothing is padded, so no work is wasted and no sentence depends on its neighbours."""
+        """A sentence's padding depends on its own length alone, so its states do not depend on its neighbours."""
         by_length = defaultdict(list)
         for i, length in enumerate(lengths):
-            by_length[length].append(i)
-        for length, members in by_length.items():
-            yield from chunks(members, _INT8_PIECES // length)
+            by_length[_padded_length(length)].append(i)
+        for members in by_length.values():
+            count = math.ceil(sum(lengths[i] for i in members) / _INT8_PIECES)
+            yield from chunks(members, math.ceil(len(members) / count))
 
     def run(self, embedded: np.ndarray, present: np.ndarray) -> Tensor:
-        return torch.from_numpy(self._session.run(None, {"embedded": embedded})[0])
+        length = _padded_length(present.shape[1])
+        present = np.pad(present, ((0, 0), (0, length - present.shape[1])))
+        inputs = {
+            "embedded": embedded,
+            "tokens": present.cumsum().reshape(present.shape) - 1,
+            "cells": np.flatnonzero(present),
+            "mask": np.where(present, np.float32(0), np.float32(_MASKED))[:, None, None].repeat(length, 2),
+        }
+        return torch.from_numpy(self._session.run(None, inputs)[0])
 
 
 class TorchRunner:
@@ -83,5 +88,7 @@ class TorchRunner:
 
     @torch.no_grad()
     def run(self, embedded: np.ndarray, present: np.ndarray) -> Tensor:
-        inputs = torch.from_numpy(embedded).to(self._device).to(self._type)
-        return self._layers(inputs, torch.from_numpy(present).to(self._device))
+        cells = torch.from_numpy(present).to(self._device)
+        padded = torch.zeros(*present.shape, LAYER_WIDTH, dtype=self._type, device=self._device)
+        padded[cells] = torch.from_numpy(embedded).to(padded)
+        return self._layers(padded, cells)[cells]
