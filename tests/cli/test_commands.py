@@ -20,6 +20,11 @@ def test_help_imports_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
+def test_showing_records_imports_no_network():
+    code = "import sys, rolebridge.cli.display.records, rolebridge.workbench.finding; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
 def test_the_demo_needs_only_the_encoder_and_says_so(monkeypatch):
     monkeypatch.setattr(rolebridge.Resources, "frames_at_hand", lambda _: False)
     status, out, err = run("demo")

@@ -3,9 +3,11 @@ import json
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from strategies import records
 from workbench_support import bought, labelled, sample_search
 
-from rolebridge import Dropped, InputError, Record
+from rolebridge import Dropped, InputError, Record, Sentence
 from rolebridge.formats.labels import jsonl
 from rolebridge.workbench.browsing import Run, as_lines
 from rolebridge.workbench.query import Query
@@ -50,6 +52,20 @@ def test_a_run_is_searched_however_it_was_saved(content):
     assert {query: found(by_query(query, search)) for query in queries} == queries
 
 
+@given(records())
+def test_an_outline_has_the_status_and_the_labels_of_the_whole_record(record):
+    line = jsonl.to_line(record)
+    outline, whole = jsonl.parse_outline(line, "run", 1), jsonl.parse_line(line, "run", 1)
+    assert (outline.status, outline.reason, outline.dropped) == (whole.status, whole.reason, whole.dropped)
+    assert outline.target == Sentence(whole.target.lang, whole.target.text, predicates=whole.target.predicates)
+
+
+def test_a_bad_line_that_a_search_meets_is_named():
+    run = Run("run", as_lines([RAIN] * 10) + b'{"text": "buy.01", "predicates": 3}')
+    with pytest.raises(InputError, match="run, line 11: not a rolebridge record"):
+        run.count(by_roleset("buy.01"))
+
+
 def test_pages_follow_one_another():
     run = Run("run", as_lines(replace(RAIN, id=str(n)) for n in range(13)))
     for selection in (None, by_roleset("trouble.01")):
@@ -72,9 +88,9 @@ def test_a_bad_line_is_named(line, message, tmp_path, monkeypatch):
     monkeypatch.setattr(jsonl, "MAX_RECORD_LINE", 10_000)
     content = as_lines([RAIN]) + line
     (tmp_path / "run.gz").write_bytes(gzip.compress(content))
-    for given in (content, tmp_path / "run.gz"):
+    for source in (content, tmp_path / "run.gz"):
         with pytest.raises(InputError, match=f"run, line 2: .*{message}"):
-            Run("run", given)
+            Run("run", source)
 
 
 def test_the_manifest_gives_the_counts_until_the_file_is_edited(tmp_path):

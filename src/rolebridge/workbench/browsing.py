@@ -87,28 +87,31 @@ class Run:
                 if not line.isspace():
                     yield number, line
 
-    def _parse(self, number: int, line: bytes) -> Record:
+    def _text(self, number: int, line: bytes) -> str:
         try:
-            text = line.decode("utf-8-sig")
+            return line.decode("utf-8-sig")
         except UnicodeDecodeError:
             raise InputError(
                 f"{self.name}, line {number}: not UTF-8 text. Open the output of `project` or `label`, saved as UTF-8."
             ) from None
-        return jsonl.parse_line(text, self.name, number)
+
+    def _parse(self, number: int, line: bytes) -> Record:
+        return jsonl.parse_line(self._text(number, line), self.name, number)
 
     def records(self, skip: int = 0) -> Iterator[Record]:
         for number, line in islice(self._lines(), skip, None):
             yield self._parse(number, line)
 
-    def _selected(self, selection: Selection) -> Iterator[tuple[int, Record]]:
+    def _selected(self, selection: Selection) -> Iterator[tuple[int, bytes]]:
+        parse = jsonl.parse_line if selection.needs_tokens else jsonl.parse_outline
         groups = [list(map(_as_in_json, group)) for group in selection.needles]
         for number, line in self._lines():
-            if _may_hold(line, groups) and selection.test(record := self._parse(number, line)):
-                yield number, record
+            if _may_hold(line, groups) and selection.test(parse(self._text(number, line), self.name, number)):
+                yield number, line
 
     def selected(self, selection: Selection) -> Iterator[Record]:
-        for _, record in self._selected(selection):
-            yield record
+        for number, line in self._selected(selection):
+            yield self._parse(number, line)
 
     def _line_numbers(self, selection: Selection) -> Sequence[int]:
         """The file is searched once, however many pages are then turned."""

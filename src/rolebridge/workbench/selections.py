@@ -25,6 +25,7 @@ class Selection:
     needles: Sequence[Sequence[str]] = ()
     hits: Callable[[Record], list[Hit]] = _nothing  # the labels for which a record was selected
     dropped: Callable[[Record], list[Dropped]] = _nothing  # or the dropped ones
+    needs_tokens: bool = False  # otherwise the test is given only a record's outline
 
 
 def by_roleset(roleset: str) -> Selection:
@@ -74,4 +75,8 @@ def by_outcome(wanted: str) -> Selection:
 
 def by_query(query: Query, search: Search) -> Selection:
     matcher = Matcher(query, search)
-    return Selection(repr(query), lambda record: bool(matcher.hits(record)), matcher.needles(), matcher.hits)
+
+    def test(record: Record) -> bool:
+        return bool(matcher.hits(record))
+
+    return Selection(repr(query), test, matcher.needles(), matcher.hits, needs_tokens=bool(query.marker))

@@ -10,11 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 from rolebridge.annotation import Argument, Predicate, Record
+from rolebridge.annotation.record import WITH_ITS_PREDICATE
 from rolebridge.cli.display.summary import show_summary
 from rolebridge.cli.display.terminal import chip, note, out, shown, table
 from rolebridge.formats.labels.colours import PREDICATE
 from rolebridge.formats.plurals import counted
-from rolebridge.projection.reasons import WITH_ITS_PREDICATE
 from rolebridge.resources import Resources
 from rolebridge.resources.propbank import Roleset
 from rolebridge.resources.pt_roles import gloss

@@ -86,6 +86,20 @@ class _Line(_Side[P], Generic[P]):
     dropped: tuple[Dropped, ...] = ()
 
 
+class _Labels(msgspec.Struct):
+    lang: str = UNDETERMINED
+    text: str | None = None
+    predicates: tuple[Predicate, ...] = ()
+
+
+class _Outline(_Labels):
+    status: Status = "ok"
+    reason: str | None = None
+    target: _Labels | None = None
+    dropped: tuple[Dropped, ...] = ()
+
+
+_OUTLINE = msgspec.json.Decoder(_Outline)
 _ANY_LINE = _Line[dict[str, Any]]
 _PLAIN_LINE = msgspec.json.Decoder(_Line[Predicate])
 
@@ -252,6 +266,21 @@ def parse_line(line: str, path: PathLike, number: int) -> Record:
     if line.lstrip().startswith("[") or line.strip() == "{":
         remedy = "Save the file as JSON Lines: a record a line, not indented and not in an array."
     raise InputError(f"{path}, line {number}: not a rolebridge record ({cause}). {remedy}")
+
+
+def parse_outline(line: str, path: PathLike, number: int) -> Record:
+    """Enough of a record to sort it by: its status, and its target's labels, both kept and dropped.
+
+    It is several times as quick as ``parse_line``, and checks less.
+    """
+    if len(line) <= MAX_LINE and not _LIST_OF_CHOICES.search(line):
+        with suppress(msgspec.DecodeError, RecursionError):
+            outline = _OUTLINE.decode(line)
+            side = outline.target or outline
+            if side.text is not None:
+                target = Sentence(side.lang, side.text, predicates=side.predicates)
+                return Record("", target, dropped=outline.dropped, status=outline.status, reason=outline.reason)
+    return parse_line(line, path, number)
 
 
 def read(path: PathLike, *, encoding: str = "utf-8") -> Iterator[Record]:
