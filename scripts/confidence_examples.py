@@ -129,7 +129,8 @@ def native(item: Item) -> NativeExamples:
     labeler = Labeler(projector.analyzer.network, projector.resources.confidences().predicted_roleset)
     hints = projector.pt.hints if projector.pt else None
     for sentence in sentences_of(item.draft.target):
-        for clause, options in zip(sentence.analysis.clauses, labeler.options(sentence.analysis, hints), strict=True):
+        [ranked] = labeler.options([sentence.analysis], hints)
+        for clause, options in zip(sentence.analysis.clauses, ranked, strict=True):
             examples.add_options(sentence.back.clause(clause), options, item)
     label = partial(labeler.label, hints=hints)
     (clauses,) = by_sentence([item.draft.target], label, moved_labels)

@@ -101,3 +101,35 @@ def test_spanish_enclitics_are_arguments():
 
 def test_an_auxiliary_does_not_stand_in_for_a_dropped_subject():
     assert roles(label("Hemos vendido la casa.", LabelSettings(lang="es")).target, "vendido") == {"la casa": "ARG1"}
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "word", "roleset"),
+    [
+        ("de", "Das ist nicht möglich.", "möglich", "possible.01"),
+        ("de", "Das ist nicht unmöglich.", "unmöglich", "impossible.01"),
+        ("zh", "这不可能。", "可能", "possible.01"),
+        ("ru", "Это не возможно.", "возможно", "possible.01"),
+        ("hi", "यह मुमकिन नहीं है।", "मुमकिन", "possible.01"),
+    ],
+)
+def test_a_negated_word_keeps_its_own_roleset(lang, text, word, roleset):
+    sentence = label(text, LabelSettings(lang=lang)).target
+    assert predicate(sentence, word).roleset == roleset
+    assert "ARGM-NEG" in roles(sentence, word).values()
+
+
+@pytest.mark.parametrize(
+    ("lang", "pair", "word"),
+    [
+        ("de", ("That is impossible.", "Das ist nicht möglich."), "möglich"),
+        ("de", ("He is unhappy.", "Er ist nicht glücklich."), "glücklich"),
+        ("zh", ("This is impossible.", "这不可能。"), "可能"),
+        ("zh", ("I disagree.", "我不同意。"), "同意"),
+        ("ja", ("He is absent.", "彼はいない。"), "い"),
+    ],
+)
+def test_a_completed_projection_counts_a_negation_once(lang, pair, word, resources):
+    [record] = Projector(ProjectSettings(lang=lang, complete=True, sample=True), resources=resources).project([pair])
+    in_roleset = predicate(record.target, word).roleset in ("impossible.01", "unhappy.01", "disagree.01", "absent.01")
+    assert in_roleset != ("ARGM-NEG" in roles(record.target, word).values())

@@ -12,10 +12,9 @@ import psutil
 import pytest
 from made_up_jobs import ids, process, recipe, records
 
-from rolebridge import Engine, InputError, LabelSettings, ResourceError
+from rolebridge import Engine, InputError, ResourceError
 from rolebridge.errors import DataWarning
 from rolebridge.runs import machine
-from rolebridge.runs.label import annotator_recipe
 from rolebridge.runs.survey import Survey
 
 pytestmark = pytest.mark.slow
@@ -214,7 +213,11 @@ def test_the_commands_that_hand_out_work_do_not_import_the_networks():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-@pytest.mark.encoder
-def test_a_worker_keeps_no_kernel_for_each_shape_of_batch(resources):
-    with ENGINE.started(annotator_recipe(LabelSettings(lang="en"), resources), SURVEY) as crew:
-        assert crew.ask(lambda job: sys.modules["torch"].backends.mkldnn.enabled) is False
+@pytest.mark.parametrize(("own", "expected"), [(None, "glibc.malloc.hugetlb=1"), ("glibc.malloc.top_pad=4096",) * 2])
+def test_workers_ask_for_huge_pages_unless_the_user_tunes_glibc(own, expected, monkeypatch):
+    monkeypatch.delenv("GLIBC_TUNABLES", raising=False)
+    if own:
+        monkeypatch.setenv("GLIBC_TUNABLES", own)
+    with ENGINE.started(recipe(), SURVEY) as crew:
+        assert crew.ask(lambda job: os.environ["GLIBC_TUNABLES"]) == expected
+    assert os.environ.get("GLIBC_TUNABLES") == own

@@ -128,5 +128,5 @@ def test_a_function_word_keeps_only_its_modifier_roles_and_the_predicate_has_non
     sentence = from_words("es", "ha visto eso")
     clause = Clause(1, (3, 8), "verb", "ver", sites=(Site(0, (0, 2), (0, 2), function_word=True),))
     place = Place(0, Analysis(sentence, sentence), clause)
-    found = possible_roles(np.array([[0.1, 0.7, 0.2]] * 4), ["", "ARG0", "ARGM-MOD"], place)
+    found = possible_roles(np.array([[0.1, 0.7, 0.2]] * 4), np.array([False, True, False]), place)
     np.testing.assert_allclose(found, [[0.8, 0, 0.2], [0.1, 0, 0], [0.1, 0.7, 0.2]])

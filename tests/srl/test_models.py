@@ -1,5 +1,6 @@
 import json
 import shutil
+from random import Random
 
 import pytest
 import torch
@@ -24,7 +25,10 @@ def states(encoder, sentences):
 
 
 def test_states_do_not_depend_on_the_batch(encoder):
-    for words, together in zip(SENTENCES, states(encoder, SENTENCES), strict=True):
+    random = Random(0)
+    vocabulary = [word for words in SENTENCES for word in words]
+    sentences = [*SENTENCES, *(random.choices(vocabulary, k=random.randint(1, 30)) for _ in range(40))]
+    for words, together in zip(sentences, states(encoder, sentences), strict=True):
         assert torch.equal(together, states(encoder, [words])[0])
 
 
@@ -36,7 +40,18 @@ def test_an_invisible_word_shifts_no_other(encoder):
 def test_the_int8_graph_agrees_with_transformers(encoder, resources):
     in_float = Encoder(resources, Network.shipped(resources).tuning, int8=False)
     ours, theirs = (torch.cat(states(each, SENTENCES)) for each in (encoder, in_float))
-    assert torch.cosine_similarity(ours, theirs).min() > 0.98
+    assert torch.cosine_similarity(ours, theirs).min() > 0.995
+
+
+def test_labelling_leaves_onednn_no_kernel_to_keep(annotator, capfd):
+    def kernels_run(action):
+        with torch.backends.mkldnn.verbose(torch.backends.mkldnn.VERBOSE_ON):
+            action()
+        return capfd.readouterr().out.count(",exec,")
+
+    if not torch.backends.mkldnn.is_available() or not kernels_run(lambda: torch.nn.functional.gelu(torch.ones(9, 9))):
+        pytest.skip("this build of PyTorch does not call oneDNN")
+    assert kernels_run(lambda: list(annotator.label(["健は本を買った。", "Ken bought a book and read it."]))) == 0
 
 
 def test_english_has_roles_spans_trees_and_features():

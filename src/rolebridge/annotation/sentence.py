@@ -32,6 +32,23 @@ class Token:
     deps: str = ""  # CoNLL-U's DEPS and MISC, kept for the round trip
     misc: str = ""
 
+    def analysed(self, lemma: str, pos: str, head: int | None, dep: str, feats: str) -> Token:
+        """As ``dataclasses.replace`` would give it, in a third of the time: every word goes through here."""
+        return Token(
+            self.span,
+            lemma,
+            pos,
+            head,
+            dep,
+            self.tag,
+            feats,
+            self.reading,
+            self.lexeme,
+            self.form,
+            self.deps,
+            self.misc,
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class LongUnit:
@@ -84,7 +101,7 @@ class Sentence:
 
     @property
     def words(self) -> list[str]:
-        return [token.form or self[token.span] for token in self.tokens]
+        return [token.form or self.text[token.span[0] : token.span[1]] for token in self.tokens]
 
     @property
     def labels(self) -> list[Predicate | Argument]:

@@ -116,7 +116,8 @@ class Language:
         """A tagged sentence with a lemma on each token that lacks one."""
         tokens = []
         for token, word in zip(sentence.tokens, sentence.words, strict=True):
-            tokens.append(replace(token, lemma=token.lemma or self.lemma(plain(word), token)))
+            lemma = token.lemma or self.lemma(plain(word), token)
+            tokens.append(token.analysed(lemma, token.pos, token.head, token.dep, token.feats))
         return replace(sentence, tokens=tuple(tokens))
 
     # Predicates and the phrases that can be their arguments

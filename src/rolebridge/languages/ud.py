@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from rolebridge.annotation import Kind, Sentence, Token, ancestors
+from rolebridge.annotation import Kind, Sentence, Span, Token, ancestors
 from rolebridge.annotation.clauses import Clause, Site, Tie
 from rolebridge.languages import wordlists
-from rolebridge.languages.quotations import with_partners
+from rolebridge.languages.quotations import MARK, with_partners
 
 _LISTS = wordlists.load("ud")
 _NEVER_ARGUMENTS = _LISTS.words("never_arguments")
@@ -54,6 +54,8 @@ class Tree:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence, self.tokens = sentence, sentence.tokens
         self.words = [word.lower() for word in sentence.words]
+        self._bases = list(map(base, self.tokens))
+        self._has_marks = bool(MARK.search(sentence.text))
         self.children: list[list[int]] = [[] for _ in self.tokens]
         self.bounds = [(i, i) for i in range(len(self.tokens))]  # each subtree's first and last word
         for i, token in enumerate(self.tokens):
@@ -69,8 +71,7 @@ class Tree:
         """A token's dependents with one of the relations. "aux" takes in "aux:pass"."""
         found = []
         for child in self.children[index]:
-            token = self.tokens[child]
-            if token.dep in relations or base(token) in relations:
+            if self.tokens[child].dep in relations or self._bases[child] in relations:
                 found.append(child)
         return found
 
@@ -124,18 +125,16 @@ class Tree:
             tie = self._tie(index, anchor, chain)
             if tie == "distant" and self._is_loose(index, predicate, path):
                 tie = "loose"
-            site = Site(index, span, self.tokens[index].span, tie, self._marker(index), path=path)
-            if self._is_function_word(site):
-                site = replace(site, function_word=True)
-            sites.append(site)
+            head, function_word = self.tokens[index].span, self._is_function_word(index, span)
+            sites.append(Site(index, span, head, tie, self._marker(index), path=path, function_word=function_word))
         return sites
 
-    def _is_function_word(self, site: Site) -> bool:
+    def _is_function_word(self, index: int, phrase: Span) -> bool:
         """One that heads a phrase stands for that phrase: "said that he *would*"."""
-        token = self.tokens[site.index]
-        if base(token) == "aux":
+        token = self.tokens[index]
+        if self._bases[index] == "aux":
             return True
-        return site.span == site.head and (token.pos in ("AUX", "PART") or token.dep == "compound:prt")
+        return phrase == token.span and (token.pos in ("AUX", "PART") or token.dep == "compound:prt")
 
     def _paths(self, chain: Sequence[int]) -> dict[int, str]:
         """The way to each word within reach. "^" is a step up and "v" a second step down: xcomp^objvnmod."""
@@ -150,8 +149,8 @@ class Tree:
                 if level >= _LEVELS_WITH_GRANDCHILDREN:
                     continue
                 for grandchild in self.children[child]:
-                    paths.setdefault(grandchild, f"{way_up}{base(self.tokens[child])}v{base(self.tokens[grandchild])}")
-            way_up += f"{base(self.tokens[above])}^"
+                    paths.setdefault(grandchild, f"{way_up}{self._bases[child]}v{self._bases[grandchild]}")
+            way_up += f"{self._bases[above]}^"
         return paths
 
     def _can_be_argument(self, index: int, predicate: int) -> bool:
@@ -159,9 +158,11 @@ class Tree:
             return False
         token = self.tokens[index]
         # A nominal predicate's own determiner can be: "*no* change".
-        return base(token) not in _NEVER_ARGUMENTS or (token.head == predicate and token.dep == "det")
+        return self._bases[index] not in _NEVER_ARGUMENTS or (token.head == predicate and token.dep == "det")
 
     def _marker(self, index: int) -> str:
+        if not self.children[index]:
+            return ""
         return " ".join(self.words[child] for child in self.having(index, "case", "mark")[:_MARKER_WORDS])
 
     def _tie(self, index: int, anchor: int, chain: Sequence[int]) -> Tie:
@@ -208,7 +209,7 @@ class Tree:
             first += 1
         while last > index and self.tokens[last].dep == "punct":
             last -= 1
-        return with_partners(self.sentence, first, last)
+        return with_partners(self.sentence, first, last) if self._has_marks else (first, last)
 
     def _outside_phrase(self, index: int, predicate: int) -> list[int]:
         """Of a word above the predicate, the dependents that are not part of it as an argument."""

@@ -22,6 +22,7 @@ SIMALIGN_MODELS = {
 }
 ALIGNERS = ("encoder", *SIMALIGN_MODELS)
 _PLAIN_STRENGTH = 0.8  # of a link that comes without one: about that of the encoder's usual links
+_LEAST_LENGTH = 1e-12  # so that a vector of zeros is not divided by zero
 
 # Tuned on the first 200 pairs of the KFTT alignments.
 _SHARPNESS = 15.0  # turns cosines into scores
@@ -56,10 +57,16 @@ class Aligner(Protocol):
         """Links between the words of ``source.sentence``, which is English, and of ``target.sentence``."""
 
 
+def _unit(vectors: np.ndarray) -> Tensor:
+    """By NumPy, whose calls cost less than PyTorch's on so few words."""
+    lengths = np.sqrt(np.einsum("wd,wd->w", vectors, vectors))
+    return torch.from_numpy(vectors / np.maximum(lengths, _LEAST_LENGTH)[:, None])
+
+
 def centred(analysis: Analysis) -> Tensor:
     """Unit vectors, less most of what a sentence's words share. A short sentence keeps more."""
-    vectors = analysis.states[:, -LAYER_WIDTH:]
-    return nn.functional.normalize(vectors - _SHARED_PART * vectors.sum(0) / (len(vectors) + 2))
+    vectors = analysis.states.numpy()[:, -LAYER_WIDTH:]
+    return _unit(vectors - _SHARED_PART * vectors.sum(0) / (len(vectors) + 2))
 
 
 def word_cosines(source: Analysis, target: Analysis) -> Tensor:
@@ -135,12 +142,12 @@ def named_aligner(name: str, resources: Resources) -> Aligner:
 
 def _lettered_vectors(analysis: Analysis) -> Tensor:
     lettered = np.array([any(map(str.isalnum, word)) for word in analysis.sentence.words], bool)
-    return nn.functional.normalize(torch.from_numpy(analysis.states.numpy()[lettered, -LAYER_WIDTH:]))
+    return _unit(analysis.states.numpy()[lettered, -LAYER_WIDTH:])
 
 
 def similarity(source: Analysis, target: Analysis) -> float:
     """How alike two sentences are in meaning: the mean of each word's best cosine, both ways."""
-    cosines = _lettered_vectors(source) @ _lettered_vectors(target).T
-    if not cosines.numel():
+    cosines = (_lettered_vectors(source) @ _lettered_vectors(target).T).numpy()
+    if not cosines.size:
         return 0.0
-    return float(cosines.amax(0).mean() + cosines.amax(1).mean()) / 2
+    return float(cosines.max(0).mean() + cosines.max(1).mean()) / 2

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from rolebridge.annotation import Sentence
 from rolebridge.srl.analysis import Analysis
 
-_MOST_WORDS = 8000  # whose states take 50 MB
+_MOST_WORDS = 4000  # whose states take 20 MB
 
 
 class RecentAnalyses:

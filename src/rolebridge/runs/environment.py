@@ -1,11 +1,10 @@
-"""Settings of a whole process: its environment variables, its garbage collector, and PyTorch's kernels."""
+"""Settings of a whole process: its environment variables and its garbage collector."""
 
 from __future__ import annotations
 
 import atexit
 import gc
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -19,13 +18,9 @@ def collect_garbage_rarely() -> None:
     atexit.register(gc.freeze)  # the last collection would take half a second to free what the system frees anyway
 
 
-def keep_no_kernels() -> None:
-    """Only for a process that is ours alone, does not train, and has imported its job.
-
-    oneDNN keeps a kernel for each shape of batch. They are strewn over the heap, which then keeps growing.
-    """
-    if torch := sys.modules.get("torch"):
-        torch.backends.mkldnn.enabled = False
+def unless_set(values: dict[str, str]) -> dict[str, str]:
+    """The variables to which the user has given no value."""
+    return {name: value for name, value in values.items() if name not in os.environ}
 
 
 @contextmanager

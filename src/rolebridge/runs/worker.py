@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from rolebridge.runs.environment import collect_garbage_rarely, keep_no_kernels
+from rolebridge.runs.environment import collect_garbage_rarely
 from rolebridge.runs.job import Job, R, Recipe, Versions
 
 TASKS_A_WORKER = 2  # handed out at a time: one in hand and one waiting
@@ -33,7 +33,6 @@ class Worker:
     def __init__(self, recipe: Recipe, device: str) -> None:
         collect_garbage_rarely()
         recipe.imported()  # all workers import at once, while only the first goes on to fill the cache
-        keep_no_kernels()
         self._recipe, self._device = recipe, device
         self._job: Job | None = None
 

@@ -23,7 +23,7 @@ import loky
 import psutil
 
 from rolebridge.errors import InputError, ResourceError
-from rolebridge.runs.environment import variables
+from rolebridge.runs.environment import unless_set, variables
 from rolebridge.runs.job import Batching, Item, R, Recipe, Versions
 from rolebridge.runs.worker import TASKS_A_WORKER, Answer, Worker
 
@@ -36,6 +36,8 @@ _WORKER_VARIABLES = dict.fromkeys(_THREAD_COUNTS, "1") | {
 }
 # Without it a new Python imports from the current folder, where a corpus may come with a tokenize.py.
 _SAFE_PATH = {"PYTHONSAFEPATH": "1"}
+# glibc then asks Linux for huge pages, on which the encoder's weights and states are quicker to reach.
+_HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 _STARTING = threading.Lock()  # the environment belongs to all threads
 
 _worker: Worker  # in a worker process
@@ -97,7 +99,7 @@ class InWorkers:
 
     def _submit(self, call: tuple[Any, ...]) -> Future[Answer[Any]]:
         if self._pool is None:
-            with _STARTING, variables(_SAFE_PATH):
+            with _STARTING, variables(_SAFE_PATH | unless_set(_HUGE_PAGES)):
                 self._pool = loky.ProcessPoolExecutor(
                     self._count, initializer=_start_worker, initargs=self._start, env=_WORKER_VARIABLES
                 )

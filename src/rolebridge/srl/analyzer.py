@@ -24,7 +24,7 @@ from rolebridge.srl.encoder.devices import resolve_device
 from rolebridge.srl.encoder.encoder import Encoder
 from rolebridge.srl.encoder.labse import MAX_PIECES, Pieces, piece_count
 from rolebridge.srl.encoder.states import HeldStates, States, StateStore
-from rolebridge.srl.encoder.tuning import UNTUNED
+from rolebridge.srl.encoder.tuning import UNTUNED, WIDTH
 from rolebridge.srl.japanese_parser import JapaneseParser
 from rolebridge.srl.network.network import Network
 from rolebridge.srl.parser import Parser
@@ -130,6 +130,20 @@ class Analyzer:
         """Of single sentences, for a labeler of version 1."""
         encoder = Encoder.of(self.resources, UNTUNED, self.device)
         return encoder.encode([self._word_pieces(analysis.sentence) for analysis in analyses])
+
+    def without_words(self, analyses: Sequence[Analysis], words: Sequence[Collection[int]]) -> list[Analysis]:
+        """Single sentences with the states that they would have without some of their words, which get zeros."""
+        kept, shortened = [], []
+        for analysis, left_out in zip(analyses, words, strict=True):
+            kept.append([i for i in range(analysis.length) if i not in left_out])
+            pieces = self._word_pieces(analysis.sentence)
+            shortened.append([pieces[i] for i in kept[-1]])
+        changed = []
+        for analysis, rows, encoded in zip(analyses, kept, self._encoder.encode(shortened), strict=True):
+            states = encoded.new_zeros(analysis.length, WIDTH)
+            states[rows] = encoded
+            changed.append(replace(analysis, encoded=HeldStates(states)))
+        return changed
 
     def word_vectors(self, words: Sequence[str]) -> np.ndarray:
         """Unit vectors of words out of context."""

@@ -23,10 +23,12 @@ from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.batching import BATCH_SIZE, by_key, chunks, where
 from rolebridge.srl.encoder.devices import resolve_device
 from rolebridge.srl.labeler import Labeler, LabelledClause
+from rolebridge.srl.negation import NegationCheck
 from rolebridge.srl.network.network import KIND, Network
 from rolebridge.srl.network.storage import WEIGHTS, saved_version
 from rolebridge.srl.parts import by_sentence, sentences_of, with_clauses_by_sentence
 from rolebridge.srl.pt.layer import PtLayer
+from rolebridge.srl.rolesets import Hints
 from rolebridge.srl.settings import PROCESSOR, LabelSettings
 from rolebridge.srl.windows import Move
 
@@ -135,20 +137,23 @@ class Annotator:
             found["thesaurus_extension"] = _digest_if_any(Path(self.resources.extension))
         return found
 
+    def _label_sentences(
+        self, analyses: Sequence[Analysis], *, hints: Hints | None, doubtful: bool
+    ) -> list[list[LabelledClause]]:
+        is_english = analyses[0].language.is_source
+        find_predicates = is_english and not self.settings.predicates_given
+        labelled = self.labeler.label(analyses, find_predicates=find_predicates, hints=hints, doubtful=doubtful)
+        if is_english or not isinstance(self.labeler, Labeler):
+            return labelled
+        return NegationCheck(self.analyzer, self.labeler, hints).checked(analyses, labelled)
+
     def propbank_layer(
         self, analyses: Sequence[Analysis], pt: PtLayer | None = None, *, doubtful: bool = False
     ) -> list[list[LabelledClause]]:
         """For usable analyses in one language. With ``pt``, its frames suggest rolesets."""
         if not analyses:
             return []
-        rules = analyses[0].language
-        find_predicates = rules.is_source and not self.settings.predicates_given
-        label = partial(
-            self.labeler.label,
-            find_predicates=find_predicates,
-            hints=pt.hints if pt else None,
-            doubtful=doubtful,
-        )
+        label = partial(self._label_sentences, hints=pt.hints if pt else None, doubtful=doubtful)
         return by_sentence(analyses, label, moved_labels)
 
     def rolesets(self, sentence: Sentence, span: Span) -> list[tuple[str, float]]:
@@ -159,8 +164,9 @@ class Annotator:
             return []
         labeler = Labeler(self.analyzer.network, self.resources.confidences().predicted_roleset)
         pt = self._pt_layer(analysis.sentence.lang)
-        for each in sentences_of(_at_given_predicates(analysis)):
-            for options in labeler.options(each.analysis, pt.hints if pt else None):
+        sentences = [each.analysis for each in sentences_of(_at_given_predicates(analysis))]
+        for clauses in labeler.options(sentences, pt.hints if pt else None):
+            for options in clauses:
                 return [(option.roleset, option.confidence) for option in options]
         return []
 

@@ -19,7 +19,7 @@ from rolebridge.languages.japanese.units import Phrase, Word, asides
 from rolebridge.languages.retokenize import heads_on
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.batching import by_length
-from rolebridge.srl.decoding.cases import is_far_argument, with_case_relations, with_cases
+from rolebridge.srl.decoding.cases import far_arguments, with_case_relations, with_cases
 from rolebridge.srl.network.layers import NEVER
 from rolebridge.srl.network.network import Network
 from rolebridge.srl.places import Place, case_tables, word_of
@@ -61,12 +61,22 @@ class Phrased:
         clauses = tuple(find_clauses(sentence, self.phrases, self.words))
         self.analysis = replace(self.analysis, sentence=sentence, clauses=clauses)
 
+    def _site_words(self, clause: Clause) -> list[int]:
+        return [word_of(self.analysis.sentence, site.index, site.head) for site in clause.sites]
+
+    def places(self, row: int) -> list[Place]:
+        """The clauses that have sites. Any phrase may yet become one."""
+        heads, places = [phrase.head for phrase in self.phrases], []
+        for clause in self.analysis.clauses:
+            if clause.sites:
+                places.append(Place(row, self.analysis, clause, wanted=heads + self._site_words(clause)))
+        return places
+
     def _with_cases(self, clause: Clause, table: np.ndarray, tree: PhraseTree) -> Clause:
-        sentence = self.analysis.sentence
         if clause.kind != "noun":
-            likely = [k for k, phrase in enumerate(self.phrases) if is_far_argument(table[phrase.head])]
+            likely = far_arguments(table[[phrase.head for phrase in self.phrases]])
             clause = replace(clause, sites=(*clause.sites, *far_sites(tree, clause, likely)))
-        return with_cases(clause, table[[word_of(sentence, site.index, site.head) for site in clause.sites]].tolist())
+        return with_cases(clause, table[self._site_words(clause)].tolist())
 
     def finish(self, tables: Sequence[np.ndarray | None]) -> Analysis:
         """Each clause that has sites has a table ``[word, case]``."""
@@ -89,8 +99,7 @@ class JapaneseParser:
         places = []
         for row, arcs in enumerate(heads.trees.arcs(words.vectors, words.present).cpu().numpy()):
             items[row].attach(arcs)
-            analysis = items[row].analysis
-            places += [Place(row, analysis, clause) for clause in analysis.clauses if clause.sites]
+            places += items[row].places(row)
         tables, parsed = iter(case_tables(self.network, words, places)), []
         for item in items:
             parsed.append(item.finish([next(tables) if clause.sites else None for clause in item.analysis.clauses]))

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
 from rolebridge.annotation import Predicate
 from rolebridge.annotation.clauses import Clause
+from rolebridge.annotation.roles import is_core
 from rolebridge.resources.confidence import ConfidenceModel
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.batching import by_length
@@ -63,11 +65,18 @@ class Labeler:
         with self.network.labelling():
             return by_length(analyses, lambda analysis: analysis.length, label)
 
-    def options(self, analysis: Analysis, hints: Hints | None = None) -> list[list[Option]]:
-        """The likeliest rolesets of each clause of one sentence."""
-        places = [Place(0, analysis, clause) for clause in analysis.clauses]
+    def options(self, analyses: Sequence[Analysis], hints: Hints | None = None) -> list[list[list[Option]]]:
+        """The likeliest rolesets of each clause of each sentence."""
         with self.network.labelling():
-            return self._ranker.rank(self.network.heads.padded([analysis.states]), places, hints)
+            return by_length(analyses, lambda analysis: analysis.length, partial(self._options_of_batch, hints))
+
+    def _options_of_batch(self, hints: Hints | None, analyses: Sequence[Analysis]) -> list[list[list[Option]]]:
+        places = []
+        for row, analysis in enumerate(analyses):
+            places += [Place(row, analysis, clause) for clause in analysis.clauses]
+        words = self.network.heads.padded([analysis.states for analysis in analyses])
+        ranked = iter(self._ranker.rank(words, places, hints))
+        return [list(islice(ranked, len(analysis.clauses))) for analysis in analyses]
 
     def _label_batch(
         self, analyses: Sequence[Analysis], *, find_predicates: bool, hints: Hints | None, doubtful: bool
@@ -114,11 +123,12 @@ class Labeler:
 
     def _picks(self, words: Words, places: Sequence[Place], doubtful: bool) -> Iterator[list[Pick]]:
         network, roles = self.network, self.network.inventory.roles
+        core = np.array(list(map(is_core, roles)))
         for each in passes(network, words, places):
             tables = network.probabilities(network.heads.role_scores(each.read, each.rolesets), "role").cpu().numpy()
             picks = []
             for place, table in zip(each.places, tables, strict=True):
-                picks.append(assign_roles(possible_roles(table, roles, place), roles, self._bar(place, doubtful)))
+                picks.append(assign_roles(possible_roles(table, core, place), roles, self._bar(place, doubtful)))
             yield from self._with_edges(words, each, picks)
 
     def _with_edges(self, words: Words, each: Pass, picks: Sequence[Sequence[Pick]]) -> Iterator[list[Pick]]:
@@ -127,7 +137,7 @@ class Labeler:
         scores = self.network.heads.arguments.edges(each.read, words.present[each.rows], owners, heads)
         edges = iter(scores.log_softmax(-1).cpu().numpy())
         for own in picks:
-            yield [replace(pick, edges=next(edges)) for pick in own]
+            yield [Pick(pick.word, pick.role, pick.probability, next(edges)) for pick in own]
 
 
 def _found_clauses(analysis: Analysis, is_predicate: np.ndarray, least: float) -> Sequence[Clause]:

@@ -27,7 +27,7 @@ class Parser:
             if heads[i] != i:
                 head, dep = heads[i], inventory.relations[relation]
             features = inventory.feats[feats] if knows_feats else ""
-            tokens.append(replace(token, pos=inventory.tags[tag], feats=features, head=head, dep=dep))
+            tokens.append(token.analysed(token.lemma, inventory.tags[tag], head, dep, features))
         return replace(analysis, sentence=replace(analysis.sentence, tokens=tuple(tokens)))
 
     def _parse_batch(self, analyses: Sequence[Analysis]) -> list[Analysis]:

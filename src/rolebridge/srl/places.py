@@ -16,7 +16,7 @@ from rolebridge.srl.network.arguments import HIDDEN
 from rolebridge.srl.network.heads import Words
 from rolebridge.srl.network.network import Network
 
-_PAIRS_AT_A_TIME = 8192  # of a predicate and a word. A long sentence has too many to hold at once
+_PAIRS_AT_A_TIME = 2048  # of a predicate and a word. A long sentence has too many to hold at once
 
 
 def word_of(sentence: Sentence, index: int, span: Span) -> int:
@@ -35,6 +35,7 @@ class Place:
     analysis: Analysis
     clause: Clause
     roleset: int = HIDDEN
+    wanted: list[int] | None = None  # the words to read, where not all of them are
 
     @property
     def word(self) -> int:
@@ -49,13 +50,22 @@ class Pass:
     read: Tensor  # [place, word, width]
 
 
+def _wanted(places: Sequence[Place], length: int) -> np.ndarray:
+    flags = np.zeros((len(places), length), bool)
+    for own, place in zip(flags, places, strict=True):
+        own[place.wanted or slice(place.analysis.length)] = True
+    return flags
+
+
 def passes(network: Network, words: Words, places: Sequence[Place]) -> Iterator[Pass]:
-    for some in chunks(places, _PAIRS_AT_A_TIME // words.present.shape[1]):
+    length = words.present.shape[1]
+    for some in chunks(places, _PAIRS_AT_A_TIME // length):
         rows, indices, rolesets = network.tensor([(place.row, place.word, place.roleset) for place in some]).T
-        yield Pass(some, rows, rolesets, network.heads.read(words, rows, indices, rolesets))
+        wanted = network.tensor(_wanted(some, length))
+        yield Pass(some, rows, rolesets, network.heads.read(words, rows, indices, rolesets, wanted))
 
 
 def case_tables(network: Network, words: Words, places: Sequence[Place]) -> Iterator[np.ndarray]:
-    """For each place, the probabilities ``[word, case]``."""
+    """For each place, the probabilities ``[word, case]``. Only the rows of its wanted words mean anything."""
     for each in passes(network, words, places):
         yield from network.probabilities(network.heads.arguments.case(each.read)).cpu().numpy()

@@ -9,11 +9,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import partial
 from math import log
 
 from rolebridge.annotation import Sentence
 from rolebridge.annotation.clauses import Clause
 from rolebridge.resources.confidence import ConfidenceModel, Facts, logit
+from rolebridge.srl.batching import by_key
 from rolebridge.srl.network.aliases import Fit, alias_fits, particles_of
 from rolebridge.srl.network.heads import Words
 from rolebridge.srl.network.lexicon import CandidateList, entry_of
@@ -43,6 +45,21 @@ class _Guess:
     likeness: float  # the cosine of the word and the roleset's prototype
 
 
+@dataclass(frozen=True, slots=True)
+class _Word:
+    """What is known of a predicate's word before the network is asked."""
+
+    place: Place
+    seen: dict[int, int]  # its counts in training
+    fits: dict[int, int]  # in English: the rolesets whose aliases list it
+    phrasal: list[int]  # those of them whose particle the tree gives it
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether it can have only the rolesets that it is known with."""
+        return self.place.analysis.language.is_source and bool(self.seen or self.fits)
+
+
 def _log_share(part: float, whole: float) -> float:
     return log((part + 0.5) / (whole + 1))
 
@@ -52,42 +69,36 @@ class RolesetRanker:
     network: Network
     model: ConfidenceModel
 
-    def _seen(self, place: Place) -> dict[int, int]:
-        lang = place.analysis.sentence.lang
-        return self.network.lexicon.seen(lang, entry_of(lang, place.clause.lemma, place.clause.kind))
-
-    def _fits(self, place: Place) -> dict[int, int]:
+    def _word(self, place: Place) -> _Word:
+        sentence, clause = place.analysis.sentence, place.clause
+        seen = self.network.lexicon.seen(sentence.lang, entry_of(sentence.lang, clause.lemma, clause.kind))
         if not place.analysis.language.is_source:
-            return {}
-        clause = place.clause
-        return alias_fits(
-            self.network.inventory.aliases, place.analysis.sentence, clause.index, clause.lemma, clause.kind
-        )
+            return _Word(place, seen, {}, [])
+        fits = alias_fits(self.network.inventory.aliases, sentence, clause.index, clause.lemma, clause.kind)
+        phrasal = [roleset for roleset, fit in fits.items() if fit & Fit.PHRASAL.value]
+        return _Word(place, seen, fits, phrasal if phrasal and particles_of(sentence, clause.index) else [])
 
-    def _guesses(self, words: Words, places: Sequence[Place]) -> list[list[_Guess]]:
-        network, candidates, cells, unknown = self.network, CandidateList(), [], []
-        phrasal: list[tuple[int, int]] = []
-        for k, place in enumerate(places):
-            seen, fits, english = self._seen(place), self._fits(place), place.analysis.language.is_source
-            candidates.add(seen, fits)
-            cells.append((place.row, place.word, english and bool(seen or fits)))
-            unknown.append(english and not (seen or fits))
-            if fits and particles_of(place.analysis.sentence, place.clause.index):
-                phrasal += [(k, roleset) for roleset, fit in fits.items() if fit & Fit.PHRASAL]
-        rows, indices, english_rows = network.tensor(cells).T
+    def _guesses(self, batch: Words, closed: bool, words: Sequence[_Word]) -> list[list[_Guess]]:
+        """For words that are all closed, or all open."""
+        network, head, candidates = self.network, self.network.heads.rolesets, CandidateList()
+        for word in words:
+            candidates.add(word.seen, word.fits)
         table = network.tensor(candidates.table())
-        scores = network.heads.roleset_scores(words, rows, indices, table, english_rows.bool())
-        for cell in phrasal:
-            scores[cell] += _PARTICLE_BONUS
-        best = network.probabilities(scores, "roleset").topk(_MOST_OPTIONS)
-        prototypes = network.heads.rolesets.prototypes
-        cosines = (prototypes.vectors(best.indices) * prototypes.place(words.states[rows, indices])[:, None]).sum(-1)
+        _, rolesets, _, _ = table
+        among = rolesets.unique() if closed else None
+        rows, indices = network.tensor([(word.place.row, word.place.word) for word in words]).T
+        points = head.prototypes.place(batch.states[rows, indices])
+        scores = head(batch.vectors[rows, indices], points, table, network.tensor([closed] * len(words)), among)
+        for row, word in zip(scores, words, strict=True):
+            for roleset in word.phrasal:
+                row[among == roleset] += _PARTICLE_BONUS
+        probabilities, best = network.probabilities(scores, "roleset").topk(min(_MOST_OPTIONS, scores.shape[1]))
+        if among is not None:
+            best = among[best]
+        cosines = (head.prototypes.vectors(best) * points[:, None]).sum(-1)
         guesses = []
-        for place, is_unknown, *columns in zip(
-            places, unknown, best.indices.tolist(), best.values.tolist(), cosines.tolist(), strict=True
-        ):
-            own = [guess for guess in map(_Guess, *columns) if guess.probability > _LEAST_OPTION]
-            guesses.append([guess for guess in own if not is_unknown or self._suits_unknown(place, guess)])
+        for columns in zip(best.tolist(), probabilities.tolist(), cosines.tolist(), strict=True):
+            guesses.append([guess for guess in map(_Guess, *columns) if guess.probability > _LEAST_OPTION])
         return guesses
 
     def _suits_unknown(self, place: Place, guess: _Guess) -> bool:
@@ -96,8 +107,8 @@ class RolesetRanker:
         word = self.network.inventory.rolesets[guess.roleset].rpartition(".")[0]
         return SequenceMatcher(None, place.clause.lemma, word).ratio() >= _LEAST_SPELT_ALIKE
 
-    def _facts(self, place: Place, guess: _Guess, rivals: Sequence[_Guess], hints: Mapping[str, float]) -> Facts:
-        seen, roleset = self._seen(place), self.network.inventory.rolesets[guess.roleset]
+    def _facts(self, word: _Word, guess: _Guess, rivals: Sequence[_Guess], hints: Mapping[str, float]) -> Facts:
+        seen, roleset = word.seen, self.network.inventory.rolesets[guess.roleset]
         facts = {
             "bias": 1.0,
             "network": logit(guess.probability),
@@ -108,24 +119,24 @@ class RolesetRanker:
         }
         if seen:
             together = seen.get(guess.roleset, 0)
-            total = self.network.lexicon.totals[place.analysis.sentence.lang][guess.roleset]
+            total = self.network.lexicon.totals[word.place.analysis.sentence.lang][guess.roleset]
             facts |= {"known_word": 1.0, "share_of_roleset": _log_share(together, total)}
         return facts
 
-    def _options(self, place: Place, guesses: Sequence[_Guess], hints: Hints | None) -> list[Option]:
-        names = self.network.inventory.rolesets
+    def _options(self, word: _Word, guesses: Sequence[_Guess], hints: Hints | None) -> list[Option]:
+        names, place = self.network.inventory.rolesets, word.place
         if place.analysis.language.is_source:
-            return [Option(names[guess.roleset], guess.probability, {}) for guess in guesses]
+            suitable = [guess for guess in guesses if word.is_closed or self._suits_unknown(place, guess)]
+            return [Option(names[guess.roleset], guess.probability, {}) for guess in suitable]
         suggested = hints(place.analysis.sentence, place.clause) if hints else {}
         options = []
         for guess in guesses:
-            facts = self._facts(place, guess, guesses, suggested)
+            facts = self._facts(word, guess, guesses, suggested)
             options.append(Option(names[guess.roleset], self.model.confidence(facts), facts))
         return sorted(options, key=lambda option: -option.confidence)
 
-    def rank(self, words: Words, places: Sequence[Place], hints: Hints | None) -> list[list[Option]]:
+    def rank(self, batch: Words, places: Sequence[Place], hints: Hints | None) -> list[list[Option]]:
         """An English word that neither PropBank nor training knows may have no options."""
-        if not places:
-            return []
-        guesses = self._guesses(words, places)
-        return [self._options(place, own, hints) for place, own in zip(places, guesses, strict=True)]
+        words = list(map(self._word, places))
+        guesses = by_key(words, lambda word: word.is_closed, partial(self._guesses, batch))
+        return [self._options(word, own, hints) for word, own in zip(words, guesses, strict=True)]

@@ -40,7 +40,9 @@ def roleset_scores(heads: Heads, words: Words, batch: Batch) -> Tensor:
     owners, rolesets, counts, fits = batch.candidates
     unseen = _chosen(len(batch.rows), _UNSEEN_SHARE, heads) & ~batch.english
     candidates = torch.stack([owners, rolesets, counts * ~unseen[owners], fits])
-    return heads.roleset_scores(words, batch.rows, batch.indices, candidates, batch.english)
+    # No gradient reaches the meanings, which are to stay the untuned encoder's.
+    points = heads.rolesets.prototypes.place(words.states[batch.rows, batch.indices].detach())
+    return heads.rolesets(words.vectors[batch.rows, batch.indices], points, candidates, batch.english)
 
 
 @dataclass(frozen=True, slots=True)

@@ -160,8 +160,8 @@ def with_tree(sentence: Sentence, phrases: Sequence[Phrase], words: Sequence[Wor
     """The sentence with the UD tree that follows from its phrases' governors."""
     tokens = list(sentence.tokens)
     for arc in relations.tree_arcs(phrases, words):
-        pos = arc.pos or relations.ud_tag(words[arc.index].tag)
-        tokens[arc.index] = replace(tokens[arc.index], head=arc.head, dep=arc.dep, pos=pos)
+        token, pos = tokens[arc.index], arc.pos or relations.ud_tag(words[arc.index].tag)
+        tokens[arc.index] = token.analysed(token.lemma, pos, arc.head, arc.dep, token.feats)
     return replace(sentence, tokens=tuple(tokens))
 
 

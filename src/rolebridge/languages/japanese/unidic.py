@@ -10,6 +10,8 @@ from typing import Any
 from rolebridge.annotation import Span
 
 _LOCK = threading.Lock()  # MeCab reuses one lattice for every call
+_FEATURES: dict[str, Any] = {}  # guarded by the lock too
+_FEATURES_REMEMBERED = 1 << 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +35,22 @@ def _tagger() -> Any:
     return fugashi.Tagger(f'-d "{unidic_lite.DICDIR}" -r "{unidic_lite.DICDIR}/mecabrc"')
 
 
+def _feature(node: Any) -> Any:
+    """fugashi would parse the fields anew for every token."""
+    raw = node.feature_raw
+    if raw not in _FEATURES:
+        if len(_FEATURES) == _FEATURES_REMEMBERED:
+            _FEATURES.clear()
+        _FEATURES[raw] = node.feature
+    return _FEATURES[raw]
+
+
 def _placed(nodes: list[Any], text: str) -> list[Morpheme]:
     found, end = [], 0
     for node in nodes:
         start = text.index(node.surface, end)
         end = start + len(node.surface)
-        found.append(Morpheme((start, end), node.surface, node.feature))
+        found.append(Morpheme((start, end), node.surface, _feature(node)))
     return found
 
 

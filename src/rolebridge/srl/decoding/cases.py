@@ -103,8 +103,9 @@ def with_cases(clause: Clause, table: Sequence[Sequence[float]]) -> Clause:
     return replace(clause, sites=tuple(sites))
 
 
-def is_far_argument(probabilities: np.ndarray) -> bool:
-    return bool(probabilities[_CORE_COLUMNS].max() > _LEAST_FAR)
+def far_arguments(table: np.ndarray) -> list[int]:
+    """The rows of ``[phrase, case]`` that are likely enough to be arguments, however far off they stand."""
+    return np.flatnonzero(table[:, _CORE_COLUMNS].max(1) > _LEAST_FAR).tolist()
 
 
 def with_case_relations(sentence: Sentence, clauses: Sequence[Clause]) -> Sentence:

@@ -7,10 +7,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rolebridge.annotation.roles import is_core
+from rolebridge.annotation.roles import CONTINUATION, is_core
 from rolebridge.srl.places import Place
-
-_CONTINUED = "C-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,15 +32,18 @@ class Pick:
     edges: np.ndarray | None = None  # the log probabilities [(first, last), word] of its span's edges
 
 
-def possible_roles(table: np.ndarray, roles: Sequence[str], place: Place) -> np.ndarray:
-    """A clause's probabilities ``[word, role]``, without padding and without what grammar rules out."""
+def possible_roles(table: np.ndarray, core: np.ndarray, place: Place) -> np.ndarray:
+    """A clause's probabilities ``[word, role]``, without padding and without what grammar rules out.
+
+    ``core`` flags the core roles.
+    """
     table = table[: place.analysis.length].copy()
     table[place.analysis.sentence.indices(place.clause.span), 1:] = 0
     for site in place.clause.sites:
         if site.function_word:
-            core = list(map(is_core, roles))
-            table[site.index, 0] += table[site.index, core].sum()
-            table[site.index, core] = 0
+            row = table[site.index]
+            row[0] += row[core].sum()
+            row[core] = 0
     return table
 
 
@@ -50,7 +51,7 @@ def _without_loose_ends(picks: Sequence[Pick]) -> list[Pick]:
     """A continuation of an argument that is not there is that argument."""
     whole, given = [], {pick.role for pick in picks}
     for pick in picks:
-        if (role := pick.role.removeprefix(_CONTINUED)) not in given:
+        if (role := pick.role.removeprefix(CONTINUATION)) not in given:
             given.add(role)
             pick = replace(pick, role=role)
         whole.append(pick)

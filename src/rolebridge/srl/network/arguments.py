@@ -7,7 +7,8 @@ from torch import Tensor, nn
 
 from rolebridge.srl.encoder.tuning import WORD_WIDTH
 from rolebridge.srl.network.inventory import CASES, CORE, Inventory
-from rolebridge.srl.network.layers import NEVER, distance_kinds, offsets
+from rolebridge.srl.network.layers import NEVER, Gelu, distance_kinds, offsets
+from rolebridge.srl.network.products import Linear, linear
 from rolebridge.srl.network.rolesets import DESCRIPTION_WIDTH, SLOT_WIDTH, RolesetHead
 
 HIDDEN = -1  # stands for the roleset of a predicate that is read without one
@@ -18,35 +19,74 @@ _DROPOUT = 0.1
 _LACKING_ROLE, _LACKING_ROLE_IN_TRAINING = 8, 3  # taken from the score of a core role that the roleset lacks
 
 
+class _Attention(nn.Module):
+    """Its tensors have the names and the first values of ``nn.MultiheadAttention``'s."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.in_proj_weight = nn.Parameter(nn.init.xavier_uniform_(torch.empty(3 * _WIDTH, _WIDTH)))
+        self.in_proj_bias = nn.Parameter(torch.zeros(3 * _WIDTH))
+        self.out_proj = Linear(_WIDTH, _WIDTH)
+        nn.init.zeros_(self.out_proj.bias)
+
+    def forward(self, pairs: Tensor, present: Tensor, wanted: Tensor) -> Tensor:
+        parts = linear(pairs, self.in_proj_weight, self.in_proj_bias).unflatten(-1, (3, _ATTENTION_HEADS, -1))
+        queries, keys, values = parts.permute(2, 0, 3, 1, 4)  # each [predicate, attention head, word, width]
+        dropout = _DROPOUT if self.training else 0.0
+        attended = nn.functional.scaled_dot_product_attention(queries, keys, values, present[:, None, None], dropout)
+        return self.out_proj(attended.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, wanted))
+
+
+class _Layer(nn.Module):
+    """A transformer layer with its norms first. Most of its work is done only for the words that are wanted."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.norm1, self.self_attn = nn.LayerNorm(_WIDTH), _Attention()
+        self.norm2, self.dropout = nn.LayerNorm(_WIDTH), nn.Dropout(_DROPOUT)
+        self.linear1, self.linear2 = Linear(_WIDTH, _FEED_FORWARD), Linear(_FEED_FORWARD, _WIDTH)
+        self.gelu = Gelu()
+
+    def forward(self, pairs: Tensor, present: Tensor, wanted: Tensor) -> Tensor:
+        """From ``[predicate, word, width]`` to ``[wanted, width]``. ``wanted`` counts through all the pairs."""
+        attended = self.self_attn(self.norm1(pairs), present, wanted)
+        read = pairs.flatten(0, 1).index_select(0, wanted) + self.dropout(attended)
+        inner = self.dropout(self.gelu(self.linear1(self.norm2(read))))
+        return read + self.dropout(self.linear2(inner))
+
+
 class ArgumentHead(nn.Module):
     def __init__(self, inventory: Inventory) -> None:
         super().__init__()
-        self.word = nn.Linear(WORD_WIDTH, 2 * _WIDTH)
-        self.predicate = nn.Linear(WORD_WIDTH, 2 * _WIDTH)
+        self.word = Linear(WORD_WIDTH, 2 * _WIDTH)
+        self.predicate = Linear(WORD_WIDTH, 2 * _WIDTH)
         self.position = nn.Embedding(2 * _REACH + 1, _WIDTH)
         nn.init.normal_(self.position.weight, std=0.3)
-        self.roleset = nn.Linear(DESCRIPTION_WIDTH, _WIDTH)
-        self.layer = nn.TransformerEncoderLayer(
-            _WIDTH, _ATTENTION_HEADS, _FEED_FORWARD, _DROPOUT, "gelu", batch_first=True, norm_first=True
-        )
+        self.roleset = Linear(DESCRIPTION_WIDTH, _WIDTH)
+        self.layer = _Layer()
         self.norm = nn.LayerNorm(_WIDTH)
-        self.role = nn.Linear(_WIDTH, len(inventory.roles))
+        self.role = Linear(_WIDTH, len(inventory.roles))
         self.slot_fit = nn.Linear(SLOT_WIDTH, _WIDTH, bias=False)
-        self.case = nn.Linear(_WIDTH, len(CASES))
-        self.edge_query = nn.Linear(_WIDTH, 2 * _EDGE_WIDTH)
-        self.edge_key = nn.Linear(_WIDTH, 2 * _EDGE_WIDTH)
-        self.edge_distance = nn.Linear(_WIDTH, 2 * _REACH + 1)
+        self.case = Linear(_WIDTH, len(CASES))
+        self.edge_query = Linear(_WIDTH, 2 * _EDGE_WIDTH)
+        self.edge_key = Linear(_WIDTH, 2 * _EDGE_WIDTH)
+        self.edge_distance = Linear(_WIDTH, 2 * _REACH + 1)
 
-    def forward(self, words: Tensor, present: Tensor, rows: Tensor, indices: Tensor, described: Tensor) -> Tensor:
+    def forward(
+        self, words: Tensor, present: Tensor, rows: Tensor, indices: Tensor, described: Tensor, wanted: Tensor
+    ) -> Tensor:
         """``[predicate, word, width]``: the ``read`` of the other methods.
 
         A predicate is a row of ``words`` and an index in it, with its roleset's description or with zeros.
+        ``wanted`` is ``[predicate, word]``; where it is false, the result is zeros.
         """
         own, own_gate = self.word(words).index_select(0, rows).chunk(2, -1)
         predicate, predicate_gate = self.predicate(words[rows, indices])[:, None].chunk(2, -1)
         positions = self.position(distance_kinds(offsets(words.shape[1], indices), _REACH))
         pairs = own + own_gate * predicate_gate + positions + (predicate + self.roleset(described)[:, None])
-        return self.norm(self.layer(pairs, src_key_padding_mask=~present[rows]))
+        cells = wanted.flatten().nonzero()[:, 0]
+        read = self.norm(self.layer(pairs, present[rows], cells))
+        return read.new_zeros(wanted.numel(), _WIDTH).index_copy_(0, cells, read).view_as(pairs)
 
     def roles(self, read: Tensor, rolesets: Tensor, head: RolesetHead) -> Tensor:
         """``[predicate, word, role]``. A core role has a term for how the word fits the roleset's slot."""

@@ -13,6 +13,7 @@ from rolebridge.srl.encoder.tuning import WORD_WIDTH
 from rolebridge.srl.network.arguments import HIDDEN, ArgumentHead
 from rolebridge.srl.network.inventory import Inventory
 from rolebridge.srl.network.layers import mlp
+from rolebridge.srl.network.products import Linear
 from rolebridge.srl.network.rolesets import RolesetHead
 from rolebridge.srl.network.trees import TreeHead
 
@@ -34,7 +35,7 @@ class Heads(nn.Module):
         super().__init__()
         self.norm = nn.Sequential(nn.LayerNorm(WORD_WIDTH), nn.Dropout(_DROPOUT))
         self.trees = TreeHead(inventory)
-        self.is_predicate = nn.Sequential(mlp(WORD_WIDTH, _PREDICATE_HIDDEN), nn.Linear(_PREDICATE_HIDDEN, 2))
+        self.is_predicate = nn.Sequential(mlp(WORD_WIDTH, _PREDICATE_HIDDEN), Linear(_PREDICATE_HIDDEN, 2))
         self.rolesets = RolesetHead(inventory)
         self.arguments = ArgumentHead(inventory)
 
@@ -51,16 +52,17 @@ class Heads(nn.Module):
         present = torch.arange(states.shape[1]) < torch.tensor(list(map(len, sentences)))[:, None]
         return self.words(states.to(self.device), present.to(self.device))
 
-    def roleset_scores(
-        self, words: Words, rows: Tensor, indices: Tensor, candidates: Tensor, english: Tensor
+    def read(
+        self, words: Words, rows: Tensor, indices: Tensor, rolesets: Tensor, wanted: Tensor | None = None
     ) -> Tensor:
-        """``[predicate, roleset]``. No gradient reaches the meanings, which are to stay the untuned encoder's."""
-        return self.rolesets(words.vectors[rows, indices], words.states[rows, indices].detach(), candidates, english)
+        """``[predicate, word, width]``: each predicate's sentence, as it bears on that predicate.
 
-    def read(self, words: Words, rows: Tensor, indices: Tensor, rolesets: Tensor) -> Tensor:
-        """``[predicate, word, width]``: each predicate's sentence, as it bears on that predicate."""
+        Flags ``[predicate, word]`` limit it to the words that are ``wanted``.
+        """
+        if wanted is None:
+            wanted = words.present[rows]
         described = self.rolesets.describe(rolesets.clamp(min=0)) * (rolesets != HIDDEN)[:, None]
-        return self.arguments(words.vectors, words.present, rows, indices, described)
+        return self.arguments(words.vectors, words.present, rows, indices, described, wanted)
 
     def role_scores(self, read: Tensor, rolesets: Tensor) -> Tensor:
         return self.arguments.roles(read, rolesets, self.rolesets)

@@ -5,12 +5,21 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
+from rolebridge.srl.network.products import Linear
+
 IGNORE = -100  # the target that adds nothing to a cross-entropy loss
 NEVER = -1e4  # the score of a masked choice
 
 
+class Gelu(nn.Module):
+    """On contiguous rows PyTorch calls oneDNN, which keeps a kernel for each shape, and so the heap keeps growing."""
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return nn.functional.gelu(rows.T).T
+
+
 def mlp(inputs: int, outputs: int, dropout: float = 0.0) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(inputs, outputs), nn.LeakyReLU(0.1), nn.Dropout(dropout))
+    return nn.Sequential(Linear(inputs, outputs), nn.LeakyReLU(0.1), nn.Dropout(dropout))
 
 
 def cross_entropy(scores: Tensor, targets: Tensor, weights: Tensor | float = 1.0) -> Tensor:

@@ -13,7 +13,8 @@ from rolebridge.srl.encoder.labse import LAYER_WIDTH
 from rolebridge.srl.encoder.tuning import WORD_WIDTH
 from rolebridge.srl.network.aliases import FITS
 from rolebridge.srl.network.inventory import CORE, Inventory
-from rolebridge.srl.network.layers import NEVER, mlp
+from rolebridge.srl.network.layers import NEVER, Gelu, mlp
+from rolebridge.srl.network.products import Linear, linear
 
 PROTOTYPE_WIDTH = 256
 PROTOTYPE_SCALE = 254  # a unit vector's parts are stored as int8; none reaches a half
@@ -49,7 +50,7 @@ class Prototypes(nn.Module):
         """The meanings of word states, as unit vectors in the prototypes' space."""
         return nn.functional.normalize((states[..., -LAYER_WIDTH:] - self.centre) @ self.basis, dim=-1)
 
-    def vectors(self, rolesets: Tensor | slice = slice(None)) -> Tensor:
+    def vectors(self, rolesets: Tensor) -> Tensor:
         return self.points[rolesets].float() / PROTOTYPE_SCALE
 
 
@@ -63,11 +64,11 @@ class RolesetHead(nn.Module):
         self.slot_kinds = nn.Embedding(len(inventory.slot_kinds), SLOT_WIDTH)
         nn.init.normal_(self.slot_kinds.weight, std=SLOT_WIDTH**-0.5)
         self.query = nn.Sequential(
-            mlp(WORD_WIDTH + PROTOTYPE_WIDTH, _QUERY_HIDDEN, _DROPOUT), nn.Linear(_QUERY_HIDDEN, _KEY_WIDTH)
+            mlp(WORD_WIDTH + PROTOTYPE_WIDTH, _QUERY_HIDDEN, _DROPOUT), Linear(_QUERY_HIDDEN, _KEY_WIDTH)
         )
         self.fit = nn.Embedding(FITS, _EVIDENCE_HIDDEN)
-        self.counts = nn.Linear(_COUNT_FACTS, _EVIDENCE_HIDDEN)
-        self.weigh = nn.Sequential(nn.GELU(), nn.Linear(_EVIDENCE_HIDDEN, 1))
+        self.counts = Linear(_COUNT_FACTS, _EVIDENCE_HIDDEN)
+        self.weigh = nn.Sequential(Gelu(), Linear(_EVIDENCE_HIDDEN, 1))
 
     def slots(self, rolesets: Tensor) -> Tensor:
         """``[roleset, core role, SLOT_WIDTH]``."""
@@ -82,6 +83,12 @@ class RolesetHead(nn.Module):
         own = nn.functional.dropout(self.own[rolesets], _OWN_DROPOUT, self.training)
         return torch.cat([_unit_parts(self.prototypes.vectors(rolesets)), own, self.slots(rolesets).flatten(1)], -1)
 
+    def _products(self, queries: Tensor, rolesets: Tensor | slice) -> Tensor:
+        """The few queries take the prototypes' scale, which saves a pass over the many keys."""
+        for_prototype, for_own = queries.float().split([PROTOTYPE_WIDTH, _OWN_WIDTH], -1)
+        keys = torch.cat([self.prototypes.points[rolesets], self.own[rolesets]], -1)
+        return linear(torch.cat([for_prototype / PROTOTYPE_SCALE, for_own], -1), keys, self.bias[rolesets]).float()
+
     def _evidence(self, candidates: Tensor, english: Tensor) -> Tensor:
         owners, _, counts, fits = candidates
         counts = counts.float()
@@ -91,17 +98,20 @@ class RolesetHead(nn.Module):
         facts = [counts / (totals + 1), trust * log_share, counts.log1p(), trust, english[owners].float()]
         return _EVIDENCE_GAIN * self.weigh(self.counts(torch.stack(facts, -1)) + self.fit(fits))[:, 0].float()
 
-    def forward(self, words: Tensor, states: Tensor, candidates: Tensor, english: Tensor) -> Tensor:
-        """``[predicate, roleset]``, from the predicates' vectors and states, and a ``CandidateList``'s table.
+    def forward(
+        self, words: Tensor, points: Tensor, candidates: Tensor, english: Tensor, among: Tensor | None = None
+    ) -> Tensor:
+        """``[predicate, roleset]``, from the predicates' vectors and points, and a ``CandidateList``'s table.
 
         An English word can have only its candidates. A word of any other language can have every roleset.
+        With ``among``, which lists all the candidates in order, only those rolesets get a column.
         """
-        points = self.prototypes.place(states)
         queries = self.query(torch.cat([words, _unit_parts(points)], -1))
         queries = queries + nn.functional.pad(_SHARPNESS * points, (0, _OWN_WIDTH))
-        keys = torch.cat([self.prototypes.vectors(), self.own], -1)
-        scores = nn.functional.linear(queries, keys, self.bias).float()
+        scores = self._products(queries, slice(None) if among is None else among)
         owners, rolesets, counts, fits = candidates
+        if among is not None:
+            rolesets = torch.searchsorted(among, rolesets)
         without_evidence = NEVER * english.float()
         evidence = torch.where(counts + fits > 0, self._evidence(candidates, english), without_evidence[owners])
         return scores + without_evidence[:, None].expand_as(scores).index_put((owners, rolesets), evidence)

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from rolebridge.srl.encoder.tuning import WORD_WIDTH
 from rolebridge.srl.network.inventory import Inventory
 from rolebridge.srl.network.layers import NEVER, distance_kinds, mlp, offsets
+from rolebridge.srl.network.products import Linear
 
 _ARC_WIDTH = _RELATION_WIDTH = 192
 _REACH = 12  # in words: the distances that have a bias of their own
@@ -19,14 +20,14 @@ class TreeHead(nn.Module):
 
     def __init__(self, inventory: Inventory) -> None:
         super().__init__()
-        self.tag = nn.Linear(WORD_WIDTH, len(inventory.tags))
-        self.feats = nn.Linear(WORD_WIDTH, len(inventory.feats))
+        self.tag = Linear(WORD_WIDTH, len(inventory.tags))
+        self.feats = Linear(WORD_WIDTH, len(inventory.feats))
         self.dependent = mlp(WORD_WIDTH, _ARC_WIDTH, _DROPOUT)
         self.head = mlp(WORD_WIDTH, _ARC_WIDTH, _DROPOUT)
-        self.bilinear = nn.Linear(_ARC_WIDTH, _ARC_WIDTH)
-        self.distance = nn.Linear(_ARC_WIDTH, 2 * _REACH + 1)
+        self.bilinear = Linear(_ARC_WIDTH, _ARC_WIDTH)
+        self.distance = Linear(_ARC_WIDTH, 2 * _REACH + 1)
         self.relation = nn.Sequential(
-            mlp(2 * WORD_WIDTH, _RELATION_WIDTH, _DROPOUT), nn.Linear(_RELATION_WIDTH, len(inventory.relations))
+            mlp(2 * WORD_WIDTH, _RELATION_WIDTH, _DROPOUT), Linear(_RELATION_WIDTH, len(inventory.relations))
         )
 
     def arcs(self, words: Tensor, present: Tensor) -> Tensor:

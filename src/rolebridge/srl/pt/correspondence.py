@@ -58,7 +58,7 @@ class Correspondence:
     tables: Tables
     propbank: PropBank
     _roles: dict[str, frozenset[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
-    _weights: dict[tuple[str, frozenset[str]], dict[str, float]] = field(
+    _weights: dict[tuple[str, frozenset[str]], tuple[dict[str, float], float]] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
 
@@ -73,17 +73,17 @@ class Correspondence:
     def _in_general(self, role: str, roleset: str, key: str) -> float | None:
         own = self._roles_of(roleset)
         if (key, own) not in self._weights:
-            self._weights[key, own] = _among(self.tables.slots.get(key, {}), own)
-        weights = self._weights[key, own]
-        total = sum(weights.values())
+            weights = _among(self.tables.slots.get(key, {}), own)
+            self._weights[key, own] = weights, sum(weights.values())
+        weights, total = self._weights[key, own]
         if total < _LEAST_COUNTS:
             return None
         return (weights.get(role, 0) + _SMOOTHING) / (total + 1)
 
     def _refined(self, probability: float, role: str, keys: Iterable[str]) -> float:
         for key in keys:
-            counts = self.tables.slots.get(key, {})
-            probability = (counts.get(role, 0) + _TRUST * probability) / (sum(counts.values()) + _TRUST)
+            if counts := self.tables.slots.get(key):
+                probability = (counts.get(role, 0) + _TRUST * probability) / (sum(counts.values()) + _TRUST)
         return probability
 
     def fit(self, role: str, roleset: str, choice: FrameChoice, site: Site) -> float | None:

@@ -23,7 +23,7 @@ _UNLIKE_COST = 0.1  # of closeness, for each case that only one side has
 _LOG_OF_MANY_ROWS = 3  # brings a count's logarithm near to the range of the other facts
 _VOTE_FOR_NOUN, _VOTE_AGAINST_CASE = 4.0, 1.2  # a vote's logarithm, by the cosine and by each unlike case
 _ABSTENTION = 0.05  # so that a few unlike rows give only a faint vote
-_WORDS_REMEMBERED, _NOUNS_REMEMBERED = 1 << 11, 1 << 15  # some tens of megabytes each
+_WORDS_REMEMBERED, _NOUNS_REMEMBERED = 1 << 10, 1 << 13  # some megabytes each
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from torch import Tensor, nn
 
 from rolebridge.srl.encoder.labse import LAYER_WIDTH
 from rolebridge.srl.network.layers import NEVER, mlp
+from rolebridge.srl.network.products import Linear
 from rolebridge.srl.network.storage import Model
 from rolebridge.srl.pt.evidence import FIT_FACTS, FRAME_FACTS, VOTERS
 from rolebridge.srl.pt.query import Inventories, Query
@@ -81,7 +82,7 @@ def _embedding(count: int, width: int) -> nn.Embedding:
 
 def _judge(facts: int) -> nn.Module:
     """A score from the facts and one affinity."""
-    return nn.Sequential(mlp(facts + 1, _JUDGE_WIDTH), nn.Linear(_JUDGE_WIDTH, 1))
+    return nn.Sequential(mlp(facts + 1, _JUDGE_WIDTH), Linear(_JUDGE_WIDTH, 1))
 
 
 class _RoleHead(nn.Module):
@@ -89,8 +90,8 @@ class _RoleHead(nn.Module):
 
     def __init__(self, inputs: int, roles: int) -> None:
         super().__init__()
-        self.own = nn.Linear(inputs, roles)
-        self.trust = nn.Linear(inputs, VOTERS)
+        self.own = Linear(inputs, roles)
+        self.trust = Linear(inputs, VOTERS)
         nn.init.constant_(self.trust.bias, _FIRST_TRUST)
 
     def forward(self, hidden: Tensor, votes: Tensor) -> Tensor:
@@ -111,12 +112,12 @@ class FrameModel(Model):
         self.drop_states = nn.Dropout(_STATE_DROPOUT)
         self.drop_levels = nn.Dropout1d(_CLASS_DROPOUT)
         # Each of the next four gives two vectors: one for the roles, and a key for the choice of frame.
-        self.predicate = nn.Linear(LAYER_WIDTH, 2 * _HIDDEN_WIDTH)
-        self.argument = nn.Linear(LAYER_WIDTH, 2 * _HIDDEN_WIDTH)
+        self.predicate = Linear(LAYER_WIDTH, 2 * _HIDDEN_WIDTH)
+        self.argument = Linear(LAYER_WIDTH, 2 * _HIDDEN_WIDTH)
         self.levels = _embedding(self.inventories.level_count, 2 * _HIDDEN_WIDTH)
         self.forms = _embedding(self.inventories.form_count, 2 * _HIDDEN_WIDTH)
-        self.gate = nn.Linear(_HIDDEN_WIDTH, _HIDDEN_WIDTH)
-        self.facts = nn.Linear(FIT_FACTS + VOTERS * (numbered + named), _HIDDEN_WIDTH)
+        self.gate = Linear(_HIDDEN_WIDTH, _HIDDEN_WIDTH)
+        self.facts = Linear(FIT_FACTS + VOTERS * (numbered + named), _HIDDEN_WIDTH)
         self.hidden = nn.Sequential(nn.LeakyReLU(), nn.Dropout(_HIDDEN_DROPOUT), mlp(_HIDDEN_WIDTH, _HIDDEN_WIDTH))
         self.numbered = _RoleHead(_HIDDEN_WIDTH, numbered)
         self.named = _RoleHead(_HIDDEN_WIDTH + numbered, named)

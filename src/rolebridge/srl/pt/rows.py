@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,7 +37,8 @@ class RoleIds:
 class FrameRows:
     """A blank row with NEAREST blank slots ends them, so that no frame is empty."""
 
-    entries: dict[Hashable, Entry]  # by identity, so each row is there under one spelling
+    entries: list[Entry]  # each row under one of its spellings
+    rows: dict[Hashable, int]  # by an entry's identity
     slots: np.ndarray  # [slot] of _SLOT; its cases are bits
     nouns: np.ndarray  # [slot, width]: unit vectors, or zeros where the example leaves the slot out
     patterns: np.ndarray  # [row]: its cases as bits
@@ -61,7 +62,10 @@ class FrameRows:
             patterns.append(pattern)
         slots = np.array(table + NEAREST * [(len(distinct), 0, NO_ROLE, NO_ROLE, False)], _SLOT)
         filled = vectors(nouns + NEAREST * [NO_NOUN]) * slots["filled"][:, None]
-        return cls(distinct, slots, filled, np.array([*patterns, 0], np.int32), *ids.described(frame))
+        rows = {identity: row for row, identity in enumerate(distinct)}
+        return cls(
+            list(distinct.values()), rows, slots, filled, np.array([*patterns, 0], np.int32), *ids.described(frame)
+        )
 
 
 class WordRows:
@@ -78,20 +82,27 @@ class WordRows:
         self.patterns = np.concatenate([frame.patterns for frame in frames])
         self.described_numbered = np.stack([frame.described_numbered for frame in frames])
         self.described_named = np.stack([frame.described_named for frame in frames])
-        own_spelling: dict[Hashable, Entry] = {entry.identity: entry for entry in own}
-        left_out = {entry.identity for entry in hidden}
         self.entries: list[Entry | None] = []
-        groups = []
         for frame in frames:
-            for identity, entry in frame.entries.items():
-                is_shown = identity not in left_out
-                self.entries.append(own_spelling.get(identity, entry))
-                groups.append((is_shown, is_shown and identity in own_spelling))
-            self.entries.append(None)
-            groups.append((False, False))
-        self.rows_in_group = np.array(groups).T.copy()  # [group, row]
+            self.entries += [*frame.entries, None]
+        self.rows_in_group = np.zeros((2, len(self.entries)), bool)  # [group, row]
+        self.rows_in_group[0] = True
+        self.rows_in_group[0, self.row_edges[1:] - 1] = False
+        for row, entry in self._rows_of(own):
+            self.entries[row] = entry  # in the word's own spelling
+            self.rows_in_group[1, row] = True
+        for row, _ in self._rows_of(hidden):
+            self.rows_in_group[:, row] = False
         self.slots_in_group = self.rows_in_group[:, None, self.slot_row]  # [group, 1, slot]
         self.count = self.by_row(self.rows_in_group)  # [group, frame]
+
+    def _rows_of(self, entries: Collection[Entry]) -> Iterator[tuple[int, Entry]]:
+        firsts = self.row_edges[:-1].tolist()
+        for entry in entries:
+            for frame, first in zip(self.frames, firsts, strict=True):
+                if (row := frame.rows.get(entry.identity)) is not None:
+                    yield first + row, entry
+                    break
 
     def by_row(self, values: np.ndarray, how: np.ufunc = np.add) -> np.ndarray:
         """``[..., row]`` reduced to ``[..., frame]``."""

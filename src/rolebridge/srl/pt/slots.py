@@ -16,7 +16,8 @@ CASES = ("", *"が を に は から と で へ まで より として につ
 ANY_CASE = 0
 SUBJECT, OBJECT = CASES.index("が"), CASES.index("を")
 NOUN_LENGTH = 6  # the characters at a noun's end that are compared
-_LONGEST_FIRST = sorted((*CASES[1:], "には", "とは", "では", "も"), key=len, reverse=True)
+_PARTICLE = re.compile(rf"(?:{'|'.join(CASES[1:])}|には|とは|では|も)\Z")  # the leftmost match is the longest
+_POSSESSIVE = re.compile("(?<=[^ぁ-ん])の(?=.)")
 
 
 class Filler(NamedTuple):
@@ -39,8 +40,9 @@ def case_bits(cases: Iterable[int]) -> int:
 
 def split_filler(filler: str) -> tuple[str, str]:
     """敵の軍門に -> (軍門, に)."""
-    particle = next((p for p in _LONGEST_FIRST if filler.endswith(p) and filler != p), "")
-    noun = re.split("(?<=[^ぁ-ん])の(?=.)", filler.removesuffix(particle))[-1]
+    found = _PARTICLE.search(filler, 1)
+    particle = found[0] if found else ""
+    noun = _POSSESSIVE.split(filler.removesuffix(particle))[-1]
     return noun[-NOUN_LENGTH:], particle
 
 
