@@ -2,7 +2,7 @@
 
 import lazy_loader
 
-__version__ = "0.4.0"
+__version__ = "0.4.1"
 
 # The names are listed in __init__.pyi. `import rolebridge` and `rolebridge --help` must not wait for torch.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

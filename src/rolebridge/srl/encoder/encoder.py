@@ -39,8 +39,8 @@ class PieceBatch:
 
     def word_means(self, states: Tensor) -> Tensor:
         """From ``[token, width]`` to ``[word, width]``, for all the sentences' words in order."""
-        places, sizes = (torch.from_numpy(each).to(states.device) for each in (self.places, self.sizes))
-        starts, shares = sizes.cumsum(0) - sizes, (1 / sizes).repeat_interleave(sizes)
+        bags = self.places, self.sizes.cumsum() - self.sizes, (1 / self.sizes.astype(np.float32)).repeat(self.sizes)
+        places, starts, shares = (torch.from_numpy(each).to(states.device) for each in bags)
         return nn.functional.embedding_bag(places, states.float(), starts, mode="sum", per_sample_weights=shares)
 
 
@@ -54,7 +54,7 @@ class Encoder:
             self._runner = Int8Runner(self.labse.weights, tuning, resources.downloads.cache)
         else:
             self._runner = TorchRunner(self.labse.weights, tuning, device)
-        self.version = f"{NAME}-{tuning.name}-{self._runner.precision}"
+        self.version = f"{NAME}-{tuning.name}-{self._runner.version}"
 
     @classmethod
     def of(cls, resources: Resources, tuning: Tuning, device: str) -> Encoder:

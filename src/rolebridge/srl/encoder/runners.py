@@ -28,7 +28,7 @@ _TORCH_PIECES = 16384
 
 
 class Runner(Protocol):
-    precision: str
+    version: str  # differs between any two runners that give other states
 
     def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
         """The numbers of the sentences that are to be run together."""
@@ -48,10 +48,10 @@ def _padded_length(length: int) -> int:
 
 
 class Int8Runner:
-    precision = "int8"
+    version = f"int8-{_GRAPH_VERSION}"
 
     def __init__(self, weights: Weights, tuning: Tuning, cache: Cache) -> None:
-        path = cache.file(f"{NAME}-{tuning.name}-int8-{_GRAPH_VERSION}.onnx", lambda: _graph(weights, tuning))
+        path = cache.file(f"{NAME}-{tuning.name}-{self.version}.onnx", lambda: _graph(weights, tuning))
         self._session = onnx_runtime.session(str(path), torch.get_num_threads())
 
     def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
@@ -79,8 +79,8 @@ class TorchRunner:
     def __init__(self, weights: Weights, tuning: Tuning, device: str) -> None:
         from rolebridge.srl.encoder.layers import Layers
 
-        self.precision = "float32" if device == PROCESSOR else "float16"
-        self._device, self._type = device, getattr(torch, self.precision)
+        self.version = "float32" if device == PROCESSOR else "float16"
+        self._device, self._type = device, getattr(torch, self.version)
         self._layers = on_device(Layers(weights, tuning).eval().to(self._type), device)
 
     def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
