@@ -96,8 +96,8 @@ class Tables:
         frames = list(frames)
         for frame in frames:
             counts = {}
-            for roleset in self.rolesets_of(frame):
-                if (count := self._count_of_others(roleset, frame, lemma)) > LEAST_COUNT:
+            for roleset, with_own in self.rolesets_of(frame).items():
+                if with_own > LEAST_COUNT and (count := self._count_of_others(roleset, frame, lemma)) > LEAST_COUNT:
                     counts[roleset] = count
             total = sum(counts.values()) + 1
             shares.update({roleset: count / total / len(frames) for roleset, count in counts.items()})

@@ -87,9 +87,9 @@ class Matcher:
     def _core_options(self, argument: Labelled) -> list[Option]:
         site, case = argument.site, self._case(argument.site)
         hidden = site.tie != "direct" or not site.marker.startswith(case or "-")
-        options = []
+        options, own_case = [], case_id(case)
         for opening in self.openings:
-            suits = _case_match(case_id(case), opening.case, hidden=hidden)
+            suits = _case_match(own_case, opening.case, hidden=hidden)
             likelihood = self._likelihood(argument.role, opening.role, CASES[opening.case])
             options.append(Option(opening.role, opening.weight * suits * likelihood))
         said = self.choice.roles.get(site.index)
