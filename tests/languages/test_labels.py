@@ -111,25 +111,27 @@ def test_an_auxiliary_does_not_stand_in_for_a_dropped_subject():
         ("zh", "这不可能。", "可能", "possible.01"),
         ("ru", "Это не возможно.", "возможно", "possible.01"),
         ("hi", "यह मुमकिन नहीं है।", "मुमकिन", "possible.01"),
+        ("ja", "私は猫が嫌いではない。", "嫌い", "hate.01"),
     ],
 )
 def test_a_negated_word_keeps_its_own_roleset(lang, text, word, roleset):
-    sentence = label(text, LabelSettings(lang=lang)).target
+    sentence = label(text, LabelSettings(lang=lang, sample=True)).target
     assert predicate(sentence, word).roleset == roleset
     assert "ARGM-NEG" in roles(sentence, word).values()
 
 
 @pytest.mark.parametrize(
-    ("lang", "pair", "word"),
+    ("lang", "pair", "word", "roleset", "is_negated"),
     [
-        ("de", ("That is impossible.", "Das ist nicht möglich."), "möglich"),
-        ("de", ("He is unhappy.", "Er ist nicht glücklich."), "glücklich"),
-        ("zh", ("This is impossible.", "这不可能。"), "可能"),
-        ("zh", ("I disagree.", "我不同意。"), "同意"),
-        ("ja", ("He is absent.", "彼はいない。"), "い"),
+        ("de", ("That is impossible.", "Das ist nicht möglich."), "möglich", "impossible.01", False),
+        ("de", ("He is unhappy.", "Er ist nicht glücklich."), "glücklich", "unhappy.01", False),
+        ("zh", ("I disagree.", "我不同意。"), "同意", "disagree.01", False),
+        ("de", ("That is not impossible.", "Das ist nicht unmöglich."), "unmöglich", "impossible.01", True),
+        ("ja", ("It's impossible to fix.", "それは直らないよ。"), "直ら", "fix.02", True),
+        ("ja", ("I dislike cats.", "私は猫が嫌いだ。"), "嫌い", "dislike.01", False),
     ],
 )
-def test_a_completed_projection_counts_a_negation_once(lang, pair, word, resources):
+def test_a_completed_projection_counts_a_negation_once(lang, pair, word, roleset, is_negated, resources):
     [record] = Projector(ProjectSettings(lang=lang, complete=True, sample=True), resources=resources).project([pair])
-    in_roleset = predicate(record.target, word).roleset in ("impossible.01", "unhappy.01", "disagree.01", "absent.01")
-    assert in_roleset != ("ARGM-NEG" in roles(record.target, word).values())
+    assert predicate(record.target, word).roleset == roleset
+    assert ("ARGM-NEG" in roles(record.target, word).values()) == is_negated

@@ -98,17 +98,6 @@ def test_a_causative_paraphrase_keeps_its_roleset_to_itself(pair):
     )
 
 
-@pytest.mark.parametrize(
-    ("counts", "is_kept"), [({"appear.01": 30, "disappear.01": 9}, False), ({"appear.01": 9, "disappear.01": 30}, True)]
-)
-def test_a_word_does_not_get_the_roleset_of_its_opposite(counts, is_kept):
-    predicate = ("disappeared", "disappear.01", {"He": "ARG1"})
-    of = died("He/PRON/2/nsubj disappeared/VERB/0/root", predicate, {"disappeared": "死ん", "He": "彼"})
-    selection = select(of, LexiconFilter(Tables("ja", 5000, {"死ぬ": counts})))
-    assert bool(selection.kept) == is_kept
-    assert is_kept or reasons(selection)[0] == (None, "lexicon", "the English is the opposite of the word")
-
-
 def test_a_words_usual_roleset_may_have_another_grammar():
     assert select(died(*KILLED), LexiconFilter(Tables("ja", 5000, {"死ぬ": {"kill.01": 300}}))).kept
 

@@ -16,6 +16,7 @@ _CONTRACTED = _LISTS.table("contracted")
 _AMBIGUOUS_VERBS = _LISTS.table("ambiguous_verbs")
 _CATEGORIES = _LISTS.table("categories")
 _INFLECTED_FEATURES = _LISTS.pattern("inflected_features")
+_NEGATIVE_WORDS = _LISTS.pattern("negative_words")
 _ENDINGS = _LISTS.pattern("contraction_endings").pattern
 # The second half of "didn 't" or "didn ' t", but not a letter in quotes: the letter 's'.
 _SPLIT_ENDING = re.compile(rf"(?<=\w )' ?{_ENDINGS}\b(?! ?'|-)", re.IGNORECASE)
@@ -36,6 +37,11 @@ def lemma(word: str, token: Token) -> str:
     if token.pos == "PROPN" or word == "I":
         return word
     return lemmas(word, token.pos, _is_inflected(word, token))[0]
+
+
+def is_negative(roleset: str) -> bool:
+    """Whether its meaning holds a negation."""
+    return bool(_NEGATIVE_WORDS.fullmatch(roleset.rpartition(".")[0]))
 
 
 def _is_inflected(word: str, token: Token) -> bool:

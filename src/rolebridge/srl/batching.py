@@ -11,7 +11,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 K = TypeVar("K", bound=Hashable)
 
-BATCH_SIZE = 256  # inputs handled at a time: enough for sentences of equal length to meet
+BATCH_SIZE = 256  # inputs handled at a time: enough for sentences of similar length to meet
 _NETWORK_TOKENS = 800  # padded tokens that a network takes at a time; more would be mostly padding
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from rolebridge.annotation import Argument, Predicate
 from rolebridge.annotation.roles import NEGATION
+from rolebridge.languages.english import is_negative
 from rolebridge.srl.analysis import Analysis
 from rolebridge.srl.analyzer import Analyzer
 from rolebridge.srl.labeler import Labeler, LabelledClause
@@ -18,10 +19,9 @@ from rolebridge.srl.network.lexicon import entry_of
 from rolebridge.srl.rolesets import Hints, Option
 from rolebridge.srl.settings import DIGITS
 
-# A roleset is a word's own, and is not checked, if training had the two together this often, or in this share of uses.
-_USUAL_COUNT, _USUAL_SHARE = 40, 0.67
-_LEAST_KEPT = 0.2  # of its confidence, what a roleset keeps without the negation unless it came from there
-_LEAST_OWN = 0.3  # the confidence from which the word's roleset without the negation is believed
+_LEAST_OPPOSITE = 0.25  # the share of a word's counts that the other polarity needs to cast doubt on a roleset
+# Without the negation, the word's best roleset needs this confidence, and the doubted one less than this share of it.
+_LEAST_OWN, _MOST_KEPT = 0.3, 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,18 +39,20 @@ def _negating(predicate: Predicate) -> list[Argument]:
 def _negating_words(analysis: Analysis, predicate: Predicate) -> set[int]:
     words: set[int] = set()
     for argument in _negating(predicate):
-        words.update(analysis.sentence.indices(argument.head))
+        start, end = argument.head
+        if analysis.language.negates_by_ending:  # with what leads up to it: 嫌い*ではない*
+            start = min(start, predicate.span[1])
+        words.update(analysis.sentence.indices((start, end)))
     return words - set(analysis.sentence.indices(predicate.span))
 
 
-def _confidence(roleset: str | None, options: Sequence[Option]) -> float:
-    return next((option.confidence for option in options if option.roleset == roleset), 0.0)
-
-
-def _came_from_negation(roleset: str | None, negated: Sequence[Option], affirmed: Sequence[Option]) -> bool:
-    if not affirmed or affirmed[0].confidence < _LEAST_OWN:
+def _came_from_negation(roleset: str, affirmed: Sequence[Option]) -> bool:
+    if not affirmed:
         return False
-    return _confidence(roleset, affirmed) < _LEAST_KEPT * _confidence(roleset, negated)
+    own = affirmed[0]
+    if own.confidence < _LEAST_OWN or is_negative(own.roleset) == is_negative(roleset):
+        return False
+    return all(option.confidence < _MOST_KEPT * own.confidence for option in affirmed if option.roleset == roleset)
 
 
 def _without_negation(labelled: LabelledClause) -> LabelledClause:
@@ -64,22 +66,25 @@ class NegationCheck:
     labeler: Labeler
     hints: Hints | None
 
-    def _has_unusual_roleset(self, lang: str, predicate: Predicate) -> bool:
-        network = self.labeler.network
-        if predicate.roleset is None:
-            return False
+    def _may_be_opposite(self, lang: str, predicate: Predicate) -> bool:
+        network, negative = self.labeler.network, is_negative(predicate.roleset or "")
         seen = network.lexicon.seen(lang, entry_of(lang, predicate.lemma, predicate.kind))
-        together = seen.get(network.inventory.roleset_ids[predicate.roleset], 0)
-        return together <= min(_USUAL_COUNT, _USUAL_SHARE * sum(seen.values()))
+        if not seen:
+            return negative
+        opposite = 0
+        for roleset, count in seen.items():
+            if is_negative(network.inventory.rolesets[roleset]) != negative:
+                opposite += count
+        return opposite >= _LEAST_OPPOSITE * sum(seen.values())
 
     def _suspects(self, analyses: Sequence[Analysis], found: Sequence[Sequence[LabelledClause]]) -> Iterator[_Suspect]:
         for i, analysis in enumerate(analyses):
             for k, labelled in enumerate(found[i]):
                 predicate = labelled.predicate
-                if predicate.kind == "noun" or not _negating(predicate):
+                if not predicate.roleset or predicate.kind == "noun" or not _negating(predicate):
                     continue
                 words = _negating_words(analysis, predicate)
-                if words and self._has_unusual_roleset(analysis.sentence.lang, predicate):
+                if words and self._may_be_opposite(analysis.sentence.lang, predicate):
                     yield _Suspect(i, k, replace(analysis, clauses=(labelled.clause,)), words)
 
     def _with_own_roleset(self, analysis: Analysis, labelled: LabelledClause, own: Option) -> LabelledClause:
@@ -94,16 +99,16 @@ class NegationCheck:
     ) -> list[list[LabelledClause]]:
         """The labels of single sentences outside English. A roleset that was settled stays, and ARGM-NEG goes."""
         suspects, checked = list(self._suspects(analyses, found)), list(map(list, found))
-        negated = [suspect.analysis for suspect in suspects]
-        affirmed = self.analyzer.without_words(negated, [suspect.negations for suspect in suspects])
-        options = self.labeler.options([*negated, *affirmed], self.hints)
-        for suspect, [before], [after] in zip(suspects, options, options[len(suspects) :], strict=False):
+        affirmed = self.analyzer.without_words(
+            [each.analysis for each in suspects], [each.negations for each in suspects]
+        )
+        for suspect, [options] in zip(suspects, self.labeler.options(affirmed, self.hints), strict=True):
             labelled = checked[suspect.sentence][suspect.clause]
-            if not _came_from_negation(labelled.predicate.roleset, before, after):
+            if not _came_from_negation(labelled.predicate.roleset or "", options):
                 continue
             if labelled.clause.roleset:
                 labelled = _without_negation(labelled)
             else:
-                labelled = self._with_own_roleset(suspect.analysis, labelled, after[0])
+                labelled = self._with_own_roleset(suspect.analysis, labelled, options[0])
             checked[suspect.sentence][suspect.clause] = labelled
         return checked

@@ -35,6 +35,7 @@ __all__ = [
     "from_dict",
     "manifest_path",
     "parse_line",
+    "parse_outline",
     "read",
     "read_manifest",
     "to_dict",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import log
@@ -15,7 +14,6 @@ from rolebridge.resources.tables import Tables
 _WELL_KNOWN = 5  # the count from which a word's commonest roleset shows what it means
 _UNUSUAL = 0.4  # of that count
 _HAVING = "have.03"  # what is had is a subject in many languages, and nobody causes anything
-_NEGATIVE_PREFIX = re.compile("un|in|im|il|ir|dis|non")
 
 
 def _log_share(part: float, whole: float) -> float:
@@ -34,12 +32,6 @@ def _share_of_other_senses(roleset: str, counts: Mapping[str, float]) -> float:
     return (senses - counts.get(roleset, 0)) / (senses + 1)
 
 
-def _is_opposite(roleset: str, counts: Mapping[str, float]) -> bool:
-    """As "unhappy" is of glücklich, with which it is aligned where the translation says "nicht glücklich"."""
-    prefix = _NEGATIVE_PREFIX.match(roleset)
-    return prefix is not None and _count_of_verb(roleset[prefix.end() :], counts) > _count_of_verb(roleset, counts)
-
-
 @dataclass
 class LexiconFilter(Filter):
     """Seeing the two together counts for them; seeing each often without the other counts against."""
@@ -51,8 +43,6 @@ class LexiconFilter(Filter):
         """A word may share a roleset whose grammar differs, as 驚く does "surprise", if that is its usual one."""
         lemma = candidate.clause.lemma
         counts = self.tables.lexicon.get(lemma, {})
-        if _is_opposite(candidate.roleset, counts):
-            return f"the English is the opposite of the word: {lemma}"
         usual = max(counts.values(), default=0)
         if usual < _WELL_KNOWN or _count_of_verb(candidate.roleset, counts) >= _UNUSUAL * usual:
             return None

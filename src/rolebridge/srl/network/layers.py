@@ -12,7 +12,7 @@ NEVER = -1e4  # the score of a masked choice
 
 
 class Gelu(nn.Module):
-    """On contiguous rows PyTorch calls oneDNN, which keeps a kernel for each shape, and so the heap keeps growing."""
+    """For ``[row, width]``. Transposed, they avoid oneDNN, whose kernel for each shape would keep the heap growing."""
 
     def forward(self, rows: Tensor) -> Tensor:
         return nn.functional.gelu(rows.T).T
