@@ -20,8 +20,8 @@ from rolebridge.srl.rolesets import Hints, Option
 from rolebridge.srl.settings import DIGITS
 
 _LEAST_OPPOSITE = 0.25  # the share of a word's counts that the other polarity needs to cast doubt on a roleset
-# Without the negation, the word's best roleset needs this confidence, and the doubted one less than this share of it.
-_LEAST_OWN, _MOST_KEPT = 0.3, 0.5
+_LEAST_OWN = 0.3  # the confidence that the word's best roleset needs without the negation
+_MOST_KEPT = 0.5  # of that confidence: a settled roleset that still has as much is the word's own too
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +46,14 @@ def _negating_words(analysis: Analysis, predicate: Predicate) -> set[int]:
     return words - set(analysis.sentence.indices(predicate.span))
 
 
-def _came_from_negation(roleset: str, affirmed: Sequence[Option]) -> bool:
+def _came_from_negation(labelled: LabelledClause, affirmed: Sequence[Option]) -> bool:
     if not affirmed:
         return False
-    own = affirmed[0]
+    roleset, own = labelled.predicate.roleset or "", affirmed[0]
     if own.confidence < _LEAST_OWN or is_negative(own.roleset) == is_negative(roleset):
         return False
+    if labelled.clause.roleset is None:
+        return True
     return all(option.confidence < _MOST_KEPT * own.confidence for option in affirmed if option.roleset == roleset)
 
 
@@ -104,7 +106,7 @@ class NegationCheck:
         )
         for suspect, [options] in zip(suspects, self.labeler.options(affirmed, self.hints), strict=True):
             labelled = checked[suspect.sentence][suspect.clause]
-            if not _came_from_negation(labelled.predicate.roleset or "", options):
+            if not _came_from_negation(labelled, options):
                 continue
             if labelled.clause.roleset:
                 labelled = _without_negation(labelled)
