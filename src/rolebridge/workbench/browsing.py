@@ -102,22 +102,23 @@ class Run:
         for number, line in islice(self._lines(), skip, None):
             yield self._parse(number, line)
 
-    def _selected(self, selection: Selection) -> Iterator[tuple[int, bytes]]:
+    def _selected(self, selection: Selection) -> Iterator[tuple[int, bytes, Record]]:
+        """Each with the record that was tested, which is an outline unless the test needs tokens."""
         parse = jsonl.parse_line if selection.needs_tokens else jsonl.parse_outline
         groups = [list(map(_as_in_json, group)) for group in selection.needles]
         for number, line in self._lines():
-            if _may_hold(line, groups) and selection.test(parse(self._text(number, line), self.name, number)):
-                yield number, line
+            if _may_hold(line, groups) and selection.test(tested := parse(self._text(number, line), self.name, number)):
+                yield number, line, tested
 
     def selected(self, selection: Selection) -> Iterator[Record]:
-        for number, line in self._selected(selection):
-            yield self._parse(number, line)
+        for number, line, tested in self._selected(selection):
+            yield tested if selection.needs_tokens else self._parse(number, line)
 
     def _line_numbers(self, selection: Selection) -> Sequence[int]:
         """The file is searched once, however many pages are then turned."""
         numbers = self._numbers.get(selection.name)
         if numbers is None:
-            numbers = array("L", (number for number, _ in self._selected(selection)))
+            numbers = array("L", (number for number, _, _ in self._selected(selection)))
             if len(self._numbers) >= _KEPT_SELECTIONS:
                 self._numbers.clear()
             self._numbers[selection.name] = numbers
