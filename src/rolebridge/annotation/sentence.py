@@ -33,7 +33,7 @@ class Token:
     misc: str = ""
 
     def analysed(self, lemma: str, pos: str, head: int | None, dep: str, feats: str) -> Token:
-        """As ``dataclasses.replace`` would give it, in a third of the time: every word goes through here."""
+        """As ``dataclasses.replace`` would give it, in half the time: every word goes through here."""
         return Token(
             self.span,
             lemma,

@@ -89,7 +89,7 @@ class Tree:
     def predicates(self) -> Iterable[int]:
         """Verbs, copulas, and adjectives that have a subject."""
         for i, token in enumerate(self.tokens):
-            is_verb = is_verbal(token) and base(token) not in _NOT_PREDICATES
+            is_verb = is_verbal(token) and self._bases[i] not in _NOT_PREDICATES
             if token.dep == "discourse" and not self.children[i]:  # a helper verb that the parser does not know
                 continue
             if is_verb or (token.pos == "ADJ" and self.having(i, "nsubj", "cop")):
@@ -170,10 +170,10 @@ class Tree:
         if index == anchor:
             return "complement"
         if token.head == anchor:
-            return "distant" if base(token) in _NOT_DIRECT else "direct"
-        if index == self.tokens[anchor].head and base(self.tokens[anchor]) in ("acl", "amod"):
+            return "distant" if self._bases[index] in _NOT_DIRECT else "direct"
+        if index == self.tokens[anchor].head and self._bases[anchor] in ("acl", "amod"):
             return "relative"
-        if token.head in chain and index not in chain and base(token) in _SHAREABLE:
+        if token.head in chain and index not in chain and self._bases[index] in _SHAREABLE:
             return "shared"
         return "distant"
 
@@ -186,7 +186,7 @@ class Tree:
         if path in ("mark", "cc"):
             return token.pos == "ADV"
         under_copula = token.head == predicate and self.tokens[predicate].dep == "cop"
-        return bool(_LOOSE.fullmatch(path)) or (under_copula and base(token) not in _NOT_DIRECT)
+        return bool(_LOOSE.fullmatch(path)) or (under_copula and self._bases[index] not in _NOT_DIRECT)
 
     # Phrases
 
