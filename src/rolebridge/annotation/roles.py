@@ -31,6 +31,11 @@ def without_prefix(role: str) -> str:
     return role.removeprefix(REFERENCE).removeprefix(CONTINUATION)
 
 
+def roleset_stem(roleset: str) -> str:
+    """The "give_up" of give_up.07."""
+    return roleset.rpartition(".")[0]
+
+
 def is_core(role: str | None) -> bool:
     """ARG0 to ARG6 and ARGA: the roles that a predicate has at most once."""
     return role is not None and len(role) == len("ARG0") and role.startswith("ARG")

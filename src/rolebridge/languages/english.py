@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rolebridge.annotation import Span, Token
+from rolebridge.annotation.roles import roleset_stem
 from rolebridge.languages import wordlists
 from rolebridge.languages.english_lemmas import dictionary_forms
 from rolebridge.languages.interface import Language
@@ -41,7 +42,7 @@ def lemma(word: str, token: Token) -> str:
 
 def is_negative(roleset: str) -> bool:
     """Whether its meaning holds a negation."""
-    return bool(_NEGATIVE_WORDS.fullmatch(roleset.rpartition(".")[0]))
+    return bool(_NEGATIVE_WORDS.fullmatch(roleset_stem(roleset)))
 
 
 def _is_inflected(word: str, token: Token) -> bool:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from rolebridge.annotation.roles import without_prefix
+from rolebridge.annotation.roles import roleset_stem, without_prefix
 from rolebridge.errors import DataWarning, InputError
 from rolebridge.formats.text import PathLike
 from rolebridge.resources.cache import short_digest
@@ -90,7 +90,7 @@ class PropBank(Mapping[str, Roleset]):
     def _by_word(self) -> dict[str, list[str]]:
         index = defaultdict(list)
         for roleset, (_, _, aliases, _, _) in self._entries.items():
-            for word in {roleset, roleset.rpartition(".")[0], *(alias for alias, _ in aliases)}:
+            for word in {roleset, roleset_stem(roleset), *(alias for alias, _ in aliases)}:
                 index[word.lower().replace(" ", "_")].append(roleset)
         return index
 
@@ -151,5 +151,5 @@ def read_glosses(path: Path) -> PropBank:
     entries = {}
     for roleset, (gloss, roles) in json.loads(path.read_bytes()).items():
         stored_roles = [astuple(Role(label, description)) for label, description in roles.items()]
-        entries[roleset] = (gloss, stored_roles, [(roleset.rpartition(".")[0], "v")], (), ())
+        entries[roleset] = (gloss, stored_roles, [(roleset_stem(roleset), "v")], (), ())
     return PropBank(entries, "sample")

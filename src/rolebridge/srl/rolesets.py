@@ -14,6 +14,7 @@ from math import log
 
 from rolebridge.annotation import Sentence
 from rolebridge.annotation.clauses import Clause
+from rolebridge.annotation.roles import roleset_stem
 from rolebridge.resources.confidence import ConfidenceModel, Facts, logit
 from rolebridge.srl.batching import by_key
 from rolebridge.srl.network.aliases import Fit, alias_fits, particles_of
@@ -104,7 +105,7 @@ class RolesetRanker:
     def _suits_unknown(self, place: Place, guess: _Guess) -> bool:
         if guess.probability > _LEAST_IF_UNKNOWN:
             return True
-        word = self.network.inventory.rolesets[guess.roleset].rpartition(".")[0]
+        word = roleset_stem(self.network.inventory.rolesets[guess.roleset])
         return SequenceMatcher(None, place.clause.lemma, word).ratio() >= _LEAST_SPELT_ALIKE
 
     def _facts(self, word: _Word, guess: _Guess, rivals: Sequence[_Guess], hints: Mapping[str, float]) -> Facts:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from rolebridge.annotation import Sentence
+from rolebridge.annotation.roles import roleset_stem
 from rolebridge.languages.ud import base
 from rolebridge.resources.propbank import PropBank, Roleset
 from rolebridge.srl.network.inventory import CORE, NO_ROLE, Aliases, Inventory
@@ -22,7 +23,7 @@ def roleset_of(name: str, propbank: PropBank) -> Roleset:
 
 
 def lemma_of(roleset: Roleset) -> str:
-    return roleset.id.rpartition(".")[0]
+    return roleset_stem(roleset.id)
 
 
 def _frequent(values: Iterable[str], least: int) -> list[str]:

@@ -6,7 +6,7 @@ import warnings
 from dataclasses import dataclass
 
 from rolebridge.annotation import Argument, Origin, Predicate, Record, Sentence
-from rolebridge.annotation.roles import CHOICE
+from rolebridge.annotation.roles import CHOICE, roleset_stem
 from rolebridge.errors import DataWarning
 from rolebridge.formats.labels.blocks import unspaced
 from rolebridge.formats.labels.brackets import VERB, Phrase
@@ -80,7 +80,7 @@ def propositions(record: Record) -> list[Proposition]:
         for argument in predicate.arguments:
             if placed := _on_tokens(sentence, argument, where):
                 arguments.append(placed)
-        stem = (predicate.roleset or "").rpartition(".")[0]
+        stem = roleset_stem(predicate.roleset or "")
         lemma = known_lemma(sentence, predicate) or stem or sentence[sentence.tokens[index].span]
         found[index] = Proposition(index, predicate.roleset, lemma, predicate.origin, tuple(arguments), where)
     return [found[index] for index in sorted(found)]

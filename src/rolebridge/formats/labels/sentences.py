@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rolebridge.annotation import Argument, Kind, Predicate, Sentence, Span, Token
-from rolebridge.annotation.roles import long_role
+from rolebridge.annotation.roles import long_role, roleset_stem
 from rolebridge.errors import DataWarning
 from rolebridge.formats.labels.blocks import EMPTY
 from rolebridge.formats.labels.brackets import VERB, Phrase
@@ -168,7 +168,7 @@ def build_predicate(
 ) -> Predicate:
     token = sentence.tokens[index]
     if roleset and roleset.endswith(f".{UNKNOWN_SENSE}"):
-        stem, roleset = roleset.rpartition(".")[0], None
+        stem, roleset = roleset_stem(roleset), None
         if not (lemma or token.lemma) and stem != sentence[token.span]:
             lemma = stem
     return Predicate(token.span, _kind(token), roleset or None, arguments=tuple(arguments), lemma=lemma)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from rolebridge.annotation import Predicate, Record, overlaps
+from rolebridge.annotation.roles import roleset_stem
 from rolebridge.errors import InputError
 from rolebridge.languages.english import ENGLISH
 from rolebridge.languages.general import dictionary_form
@@ -77,7 +78,7 @@ def ranked_rolesets(
     if predicate.roleset:
         weights.update({predicate.roleset: _ALIAS})
     for roleset, weight in weights.most_common(_VERBS_WITH_OTHER_SENSES):
-        for other in rolesets_of_word(guides, roleset.rpartition(".")[0]):
+        for other in rolesets_of_word(guides, roleset_stem(roleset)):
             weights.update({other: _OTHER_SENSE * weight})
     return [roleset for roleset, _ in weights.most_common()]
 
